@@ -1,0 +1,3 @@
+from dslint.shells.cli import main
+
+main()

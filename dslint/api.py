@@ -1,0 +1,47 @@
+"""All that a rule may import. docs/custom-rules.md is its manual."""
+
+from dslint.model.components import Component, ComponentUse
+from dslint.model.findings import Fix, Related, Violation, Weight
+from dslint.model.paths import shown
+from dslint.model.settings import Table
+from dslint.model.spans import Span
+from dslint.model.styles import Carrier, ClassUse, Style, TokenUse
+from dslint.model.tokens import SCALES, Kind, Role, Token
+from dslint.model.values import Color, Part, Quantity, Variable, Word
+from dslint.model.words import listed, nearest, sentence, shortened
+from dslint.project.advice import kind_name
+from dslint.project.context import Context
+from dslint.project.rule import Rule, rule
+
+__all__ = [
+    "SCALES",
+    "Carrier",
+    "ClassUse",
+    "Color",
+    "Component",
+    "ComponentUse",
+    "Context",
+    "Fix",
+    "Kind",
+    "Part",
+    "Quantity",
+    "Related",
+    "Role",
+    "Rule",
+    "Span",
+    "Style",
+    "Table",
+    "Token",
+    "TokenUse",
+    "Variable",
+    "Violation",
+    "Weight",
+    "Word",
+    "kind_name",
+    "listed",
+    "nearest",
+    "rule",
+    "sentence",
+    "shortened",
+    "shown",
+]

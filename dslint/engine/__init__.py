@@ -1,0 +1,1 @@
+"""Chooses files, runs rules, and turns violations into findings, fixes and scores."""

@@ -1,0 +1,152 @@
+"""Runs one project's rules over some of its files."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterable
+
+from msgspec import Struct, field
+from msgspec.structs import replace
+
+from dslint.engine.pool import map_batches
+from dslint.engine.registry import RuleSet
+from dslint.engine.results import Report
+from dslint.engine.suppressions import suppress
+from dslint.model.errors import DslintError
+from dslint.model.findings import Finding, Violation
+from dslint.model.paths import relative, shown
+from dslint.model.spans import Span
+from dslint.model.tokens import Kind
+from dslint.project.anchors import scope_at
+from dslint.project.context import Context
+from dslint.project.project import Project
+from dslint.project.rule import Rule
+from dslint.store.files import digest
+
+# Called with the number of files that are done, and their total.
+Progress = Callable[[int, int], None]
+
+_NUMBER = re.compile(r"(?<![#\w])\d*\.\d+")
+
+
+class Batch(Struct):
+    """What a worker sends back."""
+
+    findings: list[Finding] = field(default_factory=list)
+    sources: dict[str, bytes] = field(default_factory=dict)
+    with_suppressions: list[str] = field(default_factory=list)
+    counts: Counter[str] = field(default_factory=Counter)
+    errors: list[str] = field(default_factory=list)
+
+
+class Run:
+    def __init__(
+        self, project: Project, rules: RuleSet, is_reported: Callable[[Finding], bool], graded: bool = False
+    ) -> None:
+        """Ignore comments count for nothing in code that is `graded`."""
+        self._project, self._rules, self._is_reported, self._graded = project, rules, is_reported, graded
+
+    def into(self, report: Report, targets: list[str], others: list[str], progress: Progress | None = None) -> None:
+        """`others` are read only for what they cause in the targets."""
+        project, paths = self._project, [*targets, *others]
+        self._targets = set(targets)
+        total, done = Batch(), 0
+        for size, batch in map_batches(self._check_batch, paths, project.cache.close):
+            total.findings += batch.findings
+            total.sources.update(batch.sources)
+            total.with_suppressions += batch.with_suppressions
+            total.counts += batch.counts
+            total.errors += batch.errors
+            if progress:
+                progress(done := done + size, len(paths))
+        total.findings = _merged(total.findings)
+        if not self._graded:
+            self._apply_suppressions(total)
+        report.findings += _fingerprinted(total.findings, project.root)
+        report.sources.update(total.sources)
+        report.counts += total.counts + Counter(files=len(targets))
+        report.errors += list({error.partition(" on ")[0]: error for error in reversed(total.errors)}.values())
+        report.rules.update(self._rules.rules)
+        report.roots.append(project.root)
+        report.notes += project.system.gaps
+        if not project.search.has(Kind.COLOR):
+            report.notes.append("The system has no colour tokens, so colours are not checked.")
+
+    def _check_batch(self, paths: list[str]) -> Batch:
+        batch, rules = Batch(), self._rules.enabled(last=False)
+        for path in paths:
+            context = Context(self._project, path, self._rules.options)
+            self._apply(rules, context, batch)
+            if path in self._targets and self._project.modules.get(path).facts.suppressions:
+                batch.with_suppressions.append(path)
+        self._project.cache.flush()
+        return batch
+
+    def _apply(self, rules: list[Rule], context: Context, batch: Batch) -> None:
+        for rule in rules:
+            try:
+                found = [self._finding(rule, violation, context) for violation in rule.check(context)]
+            except DslintError:
+                raise
+            except Exception as error:
+                batch.errors.append(f"The rule {rule.id} crashed on {shown(context.path)}: {error!r}")
+                continue
+            for finding in filter(self._is_reported, found):
+                batch.findings.append(finding)
+                for span in (finding.span, *(each.span for each in finding.related)):
+                    batch.sources[span.path] = self._project.modules.get(span.path).data
+
+    def _finding(self, rule: Rule, violation: Violation, context: Context) -> Finding:
+        span = violation.span
+        module = self._project.modules.get(span.path)
+        return Finding(
+            rule.id,
+            rule.weight,
+            span,
+            f"{violation.message} {violation.hint}".strip(),
+            module.data[span.start : span.end].decode(errors="replace"),
+            f"{scope_at(module, span.start)} {context.property_at(span)}".strip(),
+            fix=violation.fix,
+            instead=violation.instead,
+            related=violation.related,
+        )
+
+    def _apply_suppressions(self, total: Batch) -> None:
+        by_path: dict[str, list[Finding]] = defaultdict(list)
+        for finding in total.findings:
+            by_path[finding.span.path].append(finding)
+        hidden: set[int] = set()
+        for path in total.with_suppressions:
+            context = Context(self._project, path, self._rules.options)
+            covered, context.ignore_comments = suppress(
+                self._project.modules.get(path), by_path[path], self._rules.rules
+            )
+            hidden |= covered
+            self._apply(self._rules.enabled(last=True), context, total)
+        total.findings = [finding for finding in total.findings if id(finding) not in hidden]
+        total.counts["suppressed"] += len(hidden)
+
+
+def _merged(findings: Iterable[Finding]) -> list[Finding]:
+    """One finding for a constant that reaches many styles. Its fix is safe only if all of them agree."""
+    merged: dict[tuple[str, Span], Finding] = {}
+    for finding in sorted(findings, key=lambda each: (each.anchor, each.message)):
+        first = merged.setdefault((finding.rule, finding.span), finding)
+        if first.fix is not None and finding.fix != first.fix:
+            merged[finding.rule, finding.span] = replace(first, fix=finding.fix and replace(first.fix, safe=False))
+    return list(merged.values())
+
+
+def normalized(text: str) -> str:
+    """The same for a text before and after a formatter has been at it."""
+    text = _NUMBER.sub(lambda match: f"{float(match[0]):g}", text.lower())
+    return re.sub(r"""[\s"'`]+""", "", text)
+
+
+def _fingerprinted(findings: list[Finding], root: str) -> list[Finding]:
+    seen: Counter[str] = Counter()
+    result = []
+    for finding in sorted(findings, key=lambda each: (each.span, each.rule)):
+        key = "\0".join((relative(finding.span.path, root), finding.rule, normalized(finding.text), finding.anchor))
+        seen[key] += 1
+        result.append(replace(finding, fingerprint=f"{digest(key.encode(errors='replace')).hex()[:20]}:{seen[key]}"))
+    return result

@@ -1,0 +1,109 @@
+"""From the paths that a user gives to the files to report on, project by project."""
+
+import os
+from collections.abc import Sequence
+
+from dslint.engine.workspace import Workspace, no_system
+from dslint.model.languages import NOT_READ, READ
+from dslint.model.paths import absolute, parent, relative, shown, suffix, within
+from dslint.model.skipping import is_skipped
+from dslint.model.words import counted, listed
+from dslint.project.project import Project
+
+
+def resolve_path(path: str | os.PathLike[str], workspace: Workspace) -> tuple[str, str | None]:
+    """The real path, and what is wrong with it."""
+    real = absolute(path)
+    try:
+        if real not in workspace.files.overlay:
+            os.stat(path)
+    except (OSError, ValueError) as error:
+        return real, f"{os.fspath(path)}: {getattr(error, 'strerror', error)}."
+    return real, None
+
+
+class Selection:
+    def __init__(self, workspace: Workspace, paths: Sequence[str | os.PathLike[str]], widen: bool = True) -> None:
+        """With `widen`, naming a file of the system selects its project, since a change there can break any file."""
+        self.targets: dict[Project, dict[str, None]] = {}
+        self.errors: list[str] = []
+        self.notes: list[str] = []
+        self._workspace, self._files, self._widen = workspace, workspace.files, widen
+        self._left_out: dict[str, set[str]] = {}
+        self._homeless: dict[str, None] = {}
+        for path in paths or ["."]:
+            real, fault = resolve_path(path, workspace)
+            if fault:
+                self.errors.append(fault)
+            elif self._files.is_folder(real):
+                self._add_folder(real)
+            else:
+                self._add_named(real)
+        if self._homeless and not self.targets:
+            raise no_system(next(iter(self._homeless)))
+        self._write_notes()
+
+    def _add_folder(self, folder: str, only: Project | None = None) -> None:
+        project = self._workspace.project_for(folder, folder)
+        if project is None:
+            self._homeless[folder] = None
+        else:
+            self.targets.setdefault(project, {})
+        listing = self._files.listing(project.root if project else folder)
+        paths = [path for path in listing if within(path, folder)]
+        if not paths:
+            self._leave_out("git-ignored", folder)
+        for path in paths:
+            ending = suffix(path)
+            if ending in READ or ending in NOT_READ:
+                self._add(path, folder, only)
+            elif not ending and os.path.islink(path) and not within(absolute(path), folder):
+                self._leave_out("behind a symbolic link", path)
+
+    def _add_named(self, path: str) -> None:
+        ending = suffix(path)
+        is_ours = ending in READ or ending in NOT_READ
+        if not is_ours and ending not in (".md", ".mdx", ".toml", ".json", ".json5"):
+            return
+        project = self._workspace.project_for(parent(path), parent(path))
+        if project is not None and self._widen and project.is_defined_by(path):
+            self.notes.append(f"{shown(path)} is part of the design system, so its whole project was checked.")
+            self._add_folder(project.root, only=project)
+        elif is_ours and project is not None and not self._files.is_listed(path, project.root):
+            self.targets.setdefault(project, {})
+            self._leave_out("git-ignored", path)
+        elif is_ours:
+            self._add(path, parent(path))
+
+    def _add(self, path: str, named: str, only: Project | None = None) -> None:
+        home = self._workspace.project_for(named, named)
+        if is_skipped(relative(path, home.root if home else named)):
+            return self._leave_out("tests, stories or build output", path)
+        project = self._workspace.project_for(parent(path), named)
+        if project is None:
+            self._homeless[path] = None
+            return self._leave_out("in no project with a design system", path)
+        if only is not None and project is not only:
+            return None
+        targets = self.targets.setdefault(project, {})
+        if os.path.islink(path) and within(real := absolute(path), project.root) and os.path.isfile(real):
+            path = real
+        if project.is_excluded(path):
+            self._leave_out("excluded in the settings", path)
+        elif project.components.is_source(path):
+            self._leave_out("the system's own source", path)
+        elif suffix(path) not in READ:
+            self._leave_out("in a language that is not read", path)
+        elif not self._files.is_folder(path):
+            targets[path] = None
+        return None
+
+    def _leave_out(self, why: str, path: str) -> None:
+        self._left_out.setdefault(why, set()).add(path)
+
+    def _write_notes(self) -> None:
+        for why, paths in self._left_out.items():
+            if why.startswith("in a language"):
+                why += f" ({listed(sorted(set(map(suffix, paths))))})"
+            what = shown(next(iter(paths))) if len(paths) == 1 else counted(len(paths), "file")
+            self.notes.append(f"Not checked: {what}, {why}.")

@@ -1,0 +1,39 @@
+"""Turns one file's bytes into facts. Nothing here sees another file, so facts can be cached by content."""
+
+from codecs import BOM_UTF8
+
+from msgspec.structs import replace
+
+from dslint.model.facts import FileFacts, Problem
+from dslint.model.languages import MAX_FILE_BYTES, MAX_NESTING, STYLESHEETS, TooDeep
+
+
+def extract(data: bytes, suffix: str) -> FileFacts:
+    if len(data) > MAX_FILE_BYTES:
+        return FileFacts.unread(
+            Problem(f"The file is larger than {MAX_FILE_BYTES // 10**6} MB, the most that is read.")
+        )
+    if data.startswith(BOM_UTF8):
+        data = b"   " + data[3:]
+    try:
+        data.decode()
+    except UnicodeDecodeError as error:
+        # Each bad byte becomes one "?", so that the rest is still checked.
+        facts = extract(data.decode(errors="surrogateescape").encode(errors="replace"), suffix)
+        return replace(facts, problem=Problem("The file is not UTF-8. Save it as UTF-8.", error.start, error.end))
+    try:
+        return _read(data, suffix)
+    except TooDeep as error:
+        message = f"The code is nested more than {MAX_NESTING} levels deep, the most that is read."
+        return FileFacts.unread(Problem(message, error.offset, error.offset))
+
+
+def _read(data: bytes, suffix: str) -> FileFacts:
+    # Each parser is imported only when a file needs it.
+    if suffix in STYLESHEETS:
+        from dslint.extract.stylesheet import read_stylesheet
+
+        return read_stylesheet(data)
+    from dslint.extract.script import read_script
+
+    return read_script(data, suffix)

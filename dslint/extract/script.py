@@ -1,0 +1,80 @@
+"""Facts from TypeScript and JavaScript."""
+
+import re
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+from tree_sitter import Node
+
+from dslint.extract import bindings, calls, expressions, jsx, statements
+from dslint.extract.links import DEFAULT, read_links
+from dslint.extract.reader import Reader
+from dslint.extract.suppressions import MARKER, read_suppression
+from dslint.model.facts import Export, FileFacts, Problem, Suppression
+from dslint.syntax.script import errors, parse_script
+
+_HANDLERS = {**expressions.HANDLERS, **bindings.HANDLERS, **statements.HANDLERS, **calls.HANDLERS, **jsx.HANDLERS}
+_SUPPRESSION = re.compile(rb"/\*[\s*]*" + MARKER + rb".*?\*/|//[ \t]*" + MARKER + rb"[^\r\n]*", re.DOTALL)
+_FLOW = re.compile(rb"@(?:no)?flow\b")
+
+
+def read_script(source: bytes, suffix: str) -> FileFacts:
+    root = parse_script(source, suffix)
+    top = root.named_children
+    links = read_links(top, source)
+    reader = Reader(source, _HANDLERS)
+    for name, imported in links.imports.items():
+        reader.declare(name, 0).value = imported
+    bindings.hoist(reader, top)
+    for statement in top:
+        reader.read(statement)
+    scope = reader.scopes[0]
+    if DEFAULT in scope and "default" not in links.exports:
+        links = replace(links, exports={**links.exports, "default": Export(DEFAULT)}, complete=False)
+    for export in links.exports.values():
+        if isinstance(export.source, str) and export.source in scope:
+            scope[export.source].pinned = True
+    problem = _problem(root, source)
+    return FileFacts(
+        replace(links, specifiers=(*links.specifiers, *reader.specifiers), complete=links.complete and not problem),
+        tuple([draft.freeze() for draft in reader.drafts]),
+        {name: draft.slot for name, draft in scope.items()},
+        tuple(reader.elements),
+        tuple(reader.sites),
+        tuple(_suppressions(root, source)) if MARKER in source else (),
+        problem,
+    )
+
+
+def _problem(root: Node, source: bytes) -> Problem | None:
+    error = next(errors(root), None)
+    if error is None:
+        return None
+    start = error.start_byte
+    if _FLOW.search(source, 0, 2000):
+        return Problem("Flow's type syntax is not read.", start, start)
+    if error.is_missing:
+        return Problem(f"Syntax error: {error.type} is missing.", start, start)
+    first_line = source[start : error.end_byte].splitlines()[:1]
+    return Problem("Syntax error.", start, start + sum(map(len, first_line)))
+
+
+def _suppressions(root: Node, source: bytes) -> Iterator[Suppression]:
+    for match in _SUPPRESSION.finditer(source):
+        node = root.descendant_for_byte_range(match.start(), match.start() + 2)
+        if node is None or not (_opens_comment(node, match.start()) or _is_css_text(node)):
+            continue
+        if suppression := read_suppression(source, *match.span()):
+            yield suppression
+
+
+def _opens_comment(node: Node, start: int) -> bool:
+    return node.type == "comment" and node.start_byte == start
+
+
+def _is_css_text(node: Node) -> bool:
+    """True in a tagged template, and in a template that is an element's child."""
+    template = node.parent
+    if template is None or template.type != "template_string" or template.parent is None:
+        return False
+    return template.parent.type in ("call_expression", "jsx_expression")

@@ -1,0 +1,62 @@
+"""Paths inside dslint are absolute strings with forward slashes."""
+
+import os
+import posixpath
+from collections.abc import Callable, Iterator, Sequence
+
+
+def absolute(path: str | os.PathLike[str]) -> str:
+    return os.path.realpath(path).replace(os.sep, "/")
+
+
+def join(folder: str, path: str) -> str:
+    return posixpath.normpath(posixpath.join(folder, path))
+
+
+def parent(path: str) -> str:
+    return posixpath.dirname(path)
+
+
+def basename(path: str) -> str:
+    return path[path.rfind("/") + 1 :]
+
+
+def suffix(path: str) -> str:
+    _, dot, ending = basename(path).rpartition(".")
+    return f".{ending.lower()}" if dot else ""
+
+
+def upwards(folder: str) -> Iterator[str]:
+    """The folder, then each one above it."""
+    while folder:
+        yield folder
+        folder, below = parent(folder), folder
+        if folder == below:
+            return
+
+
+def within(path: str, folder: str) -> bool:
+    return path == folder or path.startswith(folder.rstrip("/") + "/")
+
+
+def relative(path: str, folder: str) -> str:
+    return path[len(folder) + 1 :] if path.startswith(folder + "/") else posixpath.relpath(path, folder)
+
+
+def shown(path: str) -> str:
+    """The path as a user in the current folder would type it."""
+    return relative(path, os.getcwd().replace(os.sep, "/"))
+
+
+def matcher(root: str, patterns: Sequence[str]) -> Callable[[str], bool]:
+    """Tests paths against globs that start at the root. A glob that names a folder covers all that is in it."""
+    if not patterns:
+        return lambda _: False
+    from wcmatch import glob
+
+    cleaned = [pattern.replace("\\", "/").removeprefix("./").strip("/") for pattern in patterns]
+    compiled = glob.compile(
+        [form for pattern in cleaned for form in (pattern, f"{pattern}/**", glob.escape(pattern, unix=True))],
+        flags=glob.GLOBSTAR | glob.BRACE | glob.DOTGLOB | glob.FORCEUNIX,
+    )
+    return lambda path: compiled.match(relative(path, root))

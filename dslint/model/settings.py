@@ -1,0 +1,33 @@
+"""The shape of dslint.toml."""
+
+from typing import Annotated, Any, Literal
+
+from msgspec import Meta, Struct, field
+
+SETTINGS_FILE = "dslint.toml"
+
+
+class Table(Struct, frozen=True, forbid_unknown_fields=True, rename="kebab"):
+    """A table of settings. A rule's options subclass it."""
+
+
+class SystemSettings(Table, frozen=True):
+    """A key that is None is detected."""
+
+    tokens: tuple[str, ...] | None = None
+    components: tuple[str, ...] | None = None
+    docs: tuple[str, ...] | None = None
+    primitives: tuple[str, ...] | None = None
+    root_font_size: Annotated[float, Meta(gt=0)] = 16
+
+
+class ScoreSettings(Table, frozen=True):
+    minor_limit: Annotated[int, Meta(ge=1)] = 3
+
+
+class Settings(Table, frozen=True):
+    version: Literal[1] = 1
+    exclude: tuple[str, ...] = ()
+    system: SystemSettings = SystemSettings()
+    rules: dict[str, str | dict[str, Any]] = field(default_factory=dict)
+    score: ScoreSettings = ScoreSettings()

@@ -1,0 +1,127 @@
+"""Styles after linking: what a rule sees of declarations, classes and tokens, wherever they were written."""
+
+from collections.abc import Iterator
+from enum import Enum, auto
+
+from msgspec import Struct
+
+from dslint.model.properties import color_role, kind_taken
+from dslint.model.spans import Span, byte_length
+from dslint.model.tokens import Kind, Role, Token
+from dslint.model.values import Color, Part, Quantity, Value
+
+MATH = frozenset(("calc", "min", "max", "clamp"))
+_TAKE_COLORS = frozenset(
+    "color-mix light-dark drop-shadow rgb rgba hsl hsla oklch oklab lch lab hwb darken lighten mix".split()
+)
+
+
+class Carrier(Enum):
+    """How a style is written, which decides how a token is spelt there."""
+
+    CSS = auto()
+    SASS = auto()
+    OBJECT = auto()
+    # `sx` and style props, where a string may be a path in the theme.
+    THEMED = auto()
+    CLASS = auto()
+
+
+class Rewrite(Enum):
+    """Whether a token can take the value's place."""
+
+    SAFE = auto()
+    UNSAFE = auto()
+    NEVER = auto()
+
+
+class Utility(Struct, frozen=True, gc=False):
+    """What a Tailwind class means. `md:-mt-2!` has `md:` before, the root `mt`, the key `2`, and `!` after."""
+
+    before: str = ""
+    negative: bool = False
+    root: str = ""
+    key: str = ""
+    after: str = ""
+    property: str = ""
+    token: Token | None = None
+    # The value in brackets, and where it starts in the class.
+    arbitrary: Value | None = None
+    arbitrary_start: int = 0
+    # `property:value` pairs between semicolons, for a class that needs no theme.
+    fixed: str = ""
+    # It has the shape of a theme class, and gives no CSS.
+    unknown: bool = False
+
+
+class ClassUse(Struct, frozen=True, gc=False):
+    text: str
+    span: Span
+    utility: Utility | None
+
+
+class Style(Struct, frozen=True, gc=False):
+    """One value that reaches one property."""
+
+    property: str
+    value: Value
+    path: str
+    start: int
+    carrier: Carrier
+    # Where the property is named, which may be far from a value that is kept in a constant.
+    named_at: Span
+    rewrite: Rewrite = Rewrite.SAFE
+    # The value is a number in code, so a token needs quotes there.
+    bare: bool = False
+    # It paints inline `<svg>` artwork.
+    artwork: bool = False
+    word: ClassUse | None = None
+    # The local variable that holds the value on its way to the property.
+    variable: str = ""
+
+    def span(self, part: Part | None = None) -> Span:
+        """Where a part is, or the whole value. A class that holds nothing else stands for it."""
+        if self.is_whole_class(part):
+            assert self.word
+            return self.word.span
+        if part is None:
+            return Span(self.path, self.start, self.start + byte_length(self.value.text))
+        return Span(self.path, self.start + part.start, self.start + part.end)
+
+    def is_whole_class(self, part: Part | None) -> bool:
+        if self.word is None or self.word.utility is None or not self.word.utility.root:
+            return False
+        return part is None or part.text == self.value.text
+
+    def role(self) -> Role | None:
+        return color_role(self.property)
+
+    def kind(self) -> Kind | None:
+        return kind_taken(self.property)
+
+    def colors(self) -> Iterator[Color]:
+        """The literal colours, if the property takes any. A name counts only where it cannot be something else."""
+        for part in self.value.parts if self.role() else ():
+            if isinstance(part, Color) and not (part.coordinates and part.coordinates[3] == 0):
+                inside = part.inside
+                if not part.named or not inside or inside in _TAKE_COLORS or inside.endswith("gradient"):
+                    yield part
+
+    def quantities(self, *units: str) -> Iterator[Quantity]:
+        """The non-zero numbers with one of these units."""
+        for part in self.value.parts:
+            if isinstance(part, Quantity) and part.unit in units and part.number != 0:
+                yield part
+
+
+class TokenUse(Struct, frozen=True, gc=False):
+    """A variable, a theme class or a theme path. `token` is None if the system has none of that name."""
+
+    name: str
+    token: Token | None
+    style: Style
+    # The variable in the style's value. None where the class or path is the whole value.
+    part: Part | None = None
+
+    def span(self) -> Span:
+        return self.style.span(self.part)

@@ -1,0 +1,74 @@
+"""Design tokens, whatever their source."""
+
+from enum import StrEnum
+
+from msgspec import Struct
+
+from dslint.model.spans import Span
+
+DEFAULT_THEME = "default"
+
+
+class Kind(StrEnum):
+    COLOR = "color"
+    SPACE = "space"
+    RADIUS = "radius"
+    FONT_SIZE = "font-size"
+    BORDER_WIDTH = "border-width"
+    SIZE = "size"
+    SHADOW = "shadow"
+    Z_INDEX = "z-index"
+    FONT_FAMILY = "font-family"
+    FONT_WEIGHT = "font-weight"
+    DURATION = "duration"
+    OTHER = "other"
+
+
+SCALES = frozenset((Kind.SPACE, Kind.RADIUS, Kind.FONT_SIZE, Kind.BORDER_WIDTH))
+LENGTHS = SCALES | {Kind.SIZE}
+
+
+class Role(StrEnum):
+    """What a colour paints."""
+
+    TEXT = "text"
+    BACKGROUND = "background"
+    BORDER = "border"
+    SHADOW = "shadow"
+    ANY = "any"
+
+
+class Token(Struct, frozen=True, omit_defaults=True, gc=False):
+    name: str
+    kind: Kind
+    # The value in each theme with aliases followed, the default theme first.
+    themes: dict[str, str]
+    # The default value as numbers: OKLab and alpha, px, ms, or a plain number.
+    measure: tuple[float, ...] | None = None
+    # It has the same value in every theme.
+    constant: bool = True
+    role: Role = Role.ANY
+    primitive: bool = False
+    # Meant for any use of its kind, unlike `--header-padding` or `--chart-1`.
+    general: bool = True
+    # From a framework's defaults, not from the team.
+    stock: bool = False
+    # Known, but never offered: an unrelated package's variable, or a private one.
+    foreign: bool = False
+    deprecated: str | None = None
+    successor: str | None = None
+    alias_of: str | None = None
+    # Its CSS custom property.
+    variable: str | None = None
+    # Its Sass variable, and its path in a theme object.
+    sass: str | None = None
+    path: str | None = None
+    # The function that bare channels need around them, as in `hsl(var(--brand))`.
+    channels: str | None = None
+    # Its key in Tailwind's theme, such as `--color-primary`.
+    theme_key: str | None = None
+    source: Span | None = None
+
+    @property
+    def value(self) -> str:
+        return next(iter(self.themes.values()))

@@ -1,0 +1,1 @@
+"""Links facts across files and against the design system."""

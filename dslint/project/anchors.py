@@ -1,0 +1,31 @@
+"""Names a place in a file without line numbers, so that a finding can be known again after an edit."""
+
+import re
+from bisect import bisect_right
+
+from dslint.model.expressions import Sheet
+from dslint.model.languages import STYLESHEETS
+from dslint.resolve.modules import Module
+
+
+def scopes(module: Module) -> list[tuple[int, str]]:
+    """Where each selector or top-level declaration starts, in order."""
+    if "scopes" not in module.memo:
+        facts = module.facts
+        found = [
+            (facts.bindings[slot].start, name) for name, slot in facts.top_level.items() if facts.bindings[slot].start
+        ]
+        for site in facts.sites if module.path.endswith(STYLESHEETS) else ():
+            for block in site.blocks if isinstance(site, Sheet) else ():
+                name = re.sub(r"""[\s"']+""", "", "/".join(block.context)).lower()
+                found += ((each.start, name) for each in block.declarations)
+                found += ((each.parameters.start, name) for each in block.directives)
+        module.memo["scopes"] = sorted(found)
+    known: list[tuple[int, str]] = module.memo["scopes"]
+    return known
+
+
+def scope_at(module: Module, offset: int) -> str:
+    found = scopes(module)
+    index = bisect_right(found, offset, key=lambda scope: scope[0])
+    return found[index - 1][1] if index else ""

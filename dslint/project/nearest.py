@@ -1,0 +1,127 @@
+"""Finds the token that is nearest to a value."""
+
+import re
+from collections.abc import Callable, Hashable
+from math import dist
+from typing import NamedTuple
+
+from dslint.model.tokens import Kind, Role, Token
+from dslint.model.words import edit_distance
+
+_SAME = 5e-4
+_CLOSE_COLOR = 0.16
+_CLOSE_RATIO = 0.34
+# Added to the distance, so that a token for charts wins only when nothing general is near.
+_SPECIFIC_PENALTY = 0.1
+_NEUTRAL_ROLE_PENALTY = 0.01
+# Hue tells colours apart more than OKLab's plain distance gives it credit for.
+_CHROMA_WEIGHT = 2.0
+
+Measure = tuple[float, ...] | str
+
+
+class Match(NamedTuple):
+    token: Token
+    # It has the value in the default theme.
+    exact: bool
+    close: bool
+    # It has the value in every theme, and no other token of its kind and role does.
+    certain: bool
+
+
+class TokenSearch:
+    def __init__(self, tokens: dict[str, Token]) -> None:
+        self._tokens = tokens
+        self._offered: dict[Kind, list[Token]] = {}
+        for token in tokens.values():
+            if not (token.primitive or token.foreign or token.deprecated is not None):
+                self._offered.setdefault(token.kind, []).append(token)
+        self._scales = {
+            (kind, with_stock): _is_scale(kind, [token for token in group if with_stock or not token.stock])
+            for kind, group in self._offered.items()
+            for with_stock in (True, False)
+        }
+        self._candidates: dict[Hashable, list[Token]] = {}
+        self._matches: dict[Hashable, Match | None] = {}
+
+    def has(self, kind: Kind, with_stock: bool = True) -> bool:
+        return self._scales.get((kind, with_stock), False)
+
+    def candidates(
+        self, kind: Kind, role: Role | None, place: Hashable, can_write: Callable[[Token], bool]
+    ) -> list[Token]:
+        """The tokens to offer. `place` stands for `can_write` in the memo."""
+        key = (kind, role, place)
+        if key not in self._candidates:
+            offered = self._offered.get(kind, [])
+            fitting = [token for token in offered if role in (None, Role.ANY) or token.role in (role, Role.ANY)]
+            found = list(filter(can_write, fitting)) or fitting or list(filter(can_write, offered)) or offered
+            own = [token for token in found if not token.stock]
+            found = own if kind is Kind.COLOR and len(own) > 2 and any(token.general for token in own) else found
+            # Of two names for one value, the one that Tailwind only passes on is left out.
+            names = {token.name for token in found}
+            self._candidates[key] = [
+                t for t in found if not (t.theme_key and t.alias_of in names and _is_bridge(t, self._tokens))
+            ]
+        return self._candidates[key]
+
+    def nearest(self, candidates: list[Token], role: Role | None, wanted: Measure) -> Match | None:
+        key = (id(candidates), role, wanted)
+        if key not in self._matches:
+            self._matches[key] = _search(candidates, role, wanted)
+        return self._matches[key]
+
+
+def _is_bridge(token: Token, tokens: dict[str, Token]) -> bool:
+    return tokens[token.alias_of or ""].theme_key is None
+
+
+def _is_scale(kind: Kind, tokens: list[Token]) -> bool:
+    """One `--header-padding` is no spacing scale."""
+    return any(token.general for token in tokens) or len(tokens) >= (1 if kind is Kind.COLOR else 4)
+
+
+def _search(candidates: list[Token], role: Role | None, wanted: Measure) -> Match | None:
+    scored = [(distance, token) for token in candidates if (distance := _distance(token, wanted)) is not None]
+    if not scored:
+        return None
+
+    def rank(pair: tuple[float, Token]) -> tuple[float, bool, bool, int]:
+        distance, token = pair
+        penalty = _SPECIFIC_PENALTY * (not token.general and distance > _SAME) + 1e-3 * (not token.general)
+        penalty += _NEUTRAL_ROLE_PENALTY * (token.kind is Kind.COLOR and token.role is not role and distance > _SAME)
+        return round(distance + penalty, 3), token.role is not role, token.stock, len(token.name)
+
+    distance, best = min(scored, key=rank)
+    same = [
+        token for each, token in scored if each <= _SAME and token.constant and token.general and _fits(token, role)
+    ]
+    if len(same) == 1:
+        return Match(same[0], exact=True, close=True, certain=True)
+    limit = _CLOSE_COLOR if best.kind is Kind.COLOR else _CLOSE_RATIO
+    return Match(best, exact=distance <= _SAME, close=distance <= limit, certain=False)
+
+
+def _fits(token: Token, role: Role | None) -> bool:
+    return token.kind is not Kind.COLOR or token.role in (role, Role.ANY)
+
+
+def _distance(token: Token, wanted: Measure) -> float | None:
+    if isinstance(wanted, str):
+        one, other = _normal(wanted), _normal(token.value)
+        return edit_distance(one[:300], other[:300]) / max(len(one), len(other), 1)
+    have = token.measure
+    if have is None or len(have) != len(wanted):
+        return None
+    if len(have) == 1:
+        return abs(have[0] - wanted[0]) / max(abs(have[0]), abs(wanted[0]), 1e-9)
+    apart = dist(
+        (have[0], have[1] * _CHROMA_WEIGHT, have[2] * _CHROMA_WEIGHT),
+        (wanted[0], wanted[1] * _CHROMA_WEIGHT, wanted[2] * _CHROMA_WEIGHT),
+    )
+    # An opaque token can be made translucent where it is used.
+    return apart + (0.02 if have[3] == 1 and wanted[3] < 1 else abs(have[3] - wanted[3]))
+
+
+def _normal(text: str) -> str:
+    return re.sub(r"""["']|\s*(?=,)|(?<=,)\s*|(?<=\b0)px|\b0(?=\.)""", "", " ".join(text.lower().split()))

@@ -1,0 +1,345 @@
+"""Finds the values that reach a style, from stylesheets, style objects, props and classes."""
+
+import re
+from collections import Counter
+
+from msgspec.structs import replace
+
+from dslint.model.expressions import (
+    Array,
+    Block,
+    Call,
+    Entry,
+    Expression,
+    Function,
+    Import,
+    Local,
+    Number,
+    Object,
+    Sheet,
+    Spread,
+    Template,
+    Text,
+    has_hole,
+    masked,
+)
+from dslint.model.facts import Element
+from dslint.model.helpers import STYLES
+from dslint.model.properties import color_role, is_variable, kind_taken, takes_px
+from dslint.model.spans import Span, byte_length
+from dslint.model.styles import Carrier, ClassUse, Rewrite, Style
+from dslint.model.tokens import Kind
+from dslint.model.values import Color, Quantity, Value
+from dslint.project.classes import ClassFinder, whole_words
+from dslint.project.dialects import PLAIN, Dialect, dialect_of, property_named
+from dslint.project.tailwind import ClassReader
+from dslint.project.values import parse_value
+from dslint.resolve.evaluate import Evaluator, Term
+from dslint.resolve.modules import Module
+
+_CLASS_PROP = re.compile(r"class|className|tw|\w+ClassName")
+_CLASS_MAPS = ("classNames", "classes")
+_STYLE_PROP = re.compile(r"styles|\w+Styles?")
+_COLOR_PROP = re.compile(r"colou?r|fill|stroke|bg|background|bgcolor|\w+Colou?r")
+_SVG = frozenset("svg path circle ellipse line polygon polyline rect g stop text tspan use mask defs symbol".split())
+# Keys whose values describe props, in the style objects of MUI, Stitches and Panda.
+_NOT_STYLES = frozenset(("props", "defaultProps", "defaultVariants", "compoundVariants"))
+_NOT_DECLARATIONS = (
+    "@font-face",
+    "@property",
+    "@font-palette-values",
+    "@counter-style",
+    ":export",
+    ":import",
+    "@page",
+    "@function",
+)
+_THEME_PATH = re.compile(r"[a-zA-Z][\w-]*(?:[./][\w.-]+)+")
+
+
+class StyleFinder:
+    """Collects the styles and classes of a whole file, or of one element."""
+
+    def __init__(
+        self, evaluator: Evaluator, reader: ClassReader | None, sx: Dialect, follow_helpers: bool = False
+    ) -> None:
+        self.styles: list[Style] = []
+        self.classes: list[ClassUse] = []
+        # What a class list holds besides strings, such as members of a CSS module.
+        self.other_classes: list[Term] = []
+        self._evaluator, self._reader, self._sx = evaluator, reader, sx
+        self._follow_helpers = follow_helpers
+        self._class_finder = ClassFinder(evaluator, self._add_classes, follow_helpers, self.other_classes.append)
+        self._seen: dict[tuple[int, str], Expression] = {}
+        self._routes: dict[int, tuple[tuple[Module, Local], ...]] = {}
+        self._style_references: set[tuple[str, Local]] = set()
+        # These describe the prop or site that is being read.
+        self._dialect, self._rewrite, self._artwork = PLAIN, Rewrite.SAFE, False
+
+    def _begin(self, dialect: Dialect = PLAIN, rewrite: Rewrite = Rewrite.SAFE, artwork: bool = False) -> None:
+        self._dialect, self._rewrite, self._artwork = dialect, rewrite, artwork
+
+    def read_site(self, term: Term) -> None:
+        node = term.node
+        self._begin()
+        if isinstance(node, Call) and node.helper not in STYLES:
+            self._class_finder.read_call(term)
+        elif isinstance(node, Call):
+            source = term.module.facts.bindings[node.callee.slot].value if isinstance(node.callee, Local) else None
+            self._begin(
+                dialect_of(source.specifier)
+                if isinstance(source, Import) and "styled-system/" in source.specifier
+                else PLAIN
+            )
+            for argument in node.arguments:
+                self._read_rules(term.at(argument))
+        else:
+            self._read_rules(term)
+
+    def read_element(self, module: Module, element: Element, library: Dialect) -> None:
+        """`library` is that of the element's component."""
+        artwork = element.tag is None and element.name in _SVG
+        for prop in element.props:
+            if not isinstance(prop, Entry):
+                continue
+            name, term = prop.name, Term(prop.value, module)
+            if name == "className" and isinstance(prop.value, Text):
+                self._add_classes(prop.value, False, False, term)
+            elif (use := _use_of(name, library.is_themed)) == "classes":
+                self._class_finder.read(term)
+            elif use == "class map":
+                self._class_finder.read_values(term)
+            elif use == "rules":
+                dialect = (library if library.is_themed else self._sx) if name == "sx" else PLAIN
+                dialect = library if name == "css" and library.names_colors else dialect
+                self._begin(dialect, Rewrite.SAFE if name in ("style", "css", "sx") else Rewrite.UNSAFE, artwork)
+                self._read_rules(term, strings=name in ("style", "css"))
+            elif use == "style prop":
+                # The same name may be a prop of the component's own, which takes no theme path.
+                self._begin(library, Rewrite.UNSAFE)
+                self._read_prop(property_named(name, True), prop, term, names=False)
+            elif use == "color" and (element.tag is not None or artwork):
+                # A component may draw on a canvas, and may call a variant "red".
+                self._begin(PLAIN, Rewrite.UNSAFE, artwork)
+                self._read_prop(_painted(name), prop, term, names=artwork)
+
+    def _read_prop(self, name: str, prop: Entry, term: Term, names: bool) -> None:
+        first = len(self.styles)
+        self._read_value(name, _name_span(term, prop), term)
+        for index in range(first, len(self.styles)) if not names else ():
+            style = self.styles[index]
+            if len(style.value.parts) == 1 and isinstance(part := style.value.parts[0], Color) and part.named:
+                self.styles[index] = replace(style, value=Value(style.value.text, ()))
+
+    def _add_classes(self, text: Text, cut_first: bool, cut_last: bool, term: Term) -> None:
+        path, reader = term.module.path, self._reader
+        for word, start, end in whole_words(text, cut_first, cut_last):
+            utility = reader.read(word) if reader else None
+            span = Span(path, text.start + start, text.start + end)
+            use = ClassUse(word, span, utility)
+            self.classes.append(use)
+            if utility is not None and utility.arbitrary is not None:
+                at = span.start + utility.arbitrary_start
+                self.styles.append(Style(utility.property, utility.arbitrary, path, at, Carrier.CLASS, span, word=use))
+
+    def _is_new(self, node: Expression, context: str) -> bool:
+        key = (id(node), context)
+        if key in self._seen:
+            return False
+        self._seen[key] = node
+        return True
+
+    def _read_rules(self, term: Term, strings: bool = True) -> None:
+        """Reads something that holds declarations."""
+        for option in self._evaluator.options(term):
+            node = option.node
+            self._style_references.update((module.path, local) for module, local in option.via)
+            if not self._is_new(node, ""):
+                continue
+            if isinstance(node, Object):
+                self._read_object(option)
+            elif isinstance(node, Sheet):
+                self._read_sheet(option, node)
+            elif isinstance(node, Array):
+                for item in node.items:
+                    self._read_rules(option.at(item), strings)
+            elif isinstance(node, Spread | Function):
+                self._read_rules(option.at(node.value if isinstance(node, Spread) else node.result), strings)
+            elif (
+                isinstance(node, Text | Template)
+                and strings
+                and ":" in (node.value if isinstance(node, Text) else masked(node).value)
+            ):
+                from dslint.extract.stylesheet import read_embedded
+
+                self._read_sheet(option, read_embedded(node))
+            elif isinstance(node, Call) and node.helper in STYLES and self._follow_helpers:
+                self.read_site(option)
+
+    def _read_object(self, term: Term) -> None:
+        for entry, value in self._evaluator.entries(term):
+            if entry is None or entry.name in _NOT_STYLES:
+                continue
+            name = property_named(entry.name, self._dialect.is_themed)
+            if re.fullmatch(r"-{0,2}[a-z][\w-]*", name):
+                self._read_value(name, _name_span(value, entry), value)
+            elif not name.startswith(_NOT_DECLARATIONS) and not (self._follow_helpers and _is_about_others(name)):
+                self._read_rules(value, strings=False)
+
+    def _read_sheet(self, term: Term, sheet: Sheet) -> None:
+        for block in sheet.blocks:
+            if not (self._follow_helpers and any(map(_is_about_others, block.context))):
+                self.read_block(term, block)
+        for mixin in sheet.mixins:
+            self._read_rules(term.at(mixin))
+
+    def read_block(self, term: Term, block: Block) -> None:
+        if any(step.lower().startswith(_NOT_DECLARATIONS) for step in block.context):
+            return
+        path = term.module.path
+        carrier = Carrier.SASS if path.endswith(".scss") else Carrier.CSS
+        for declaration in block.declarations:
+            named_at = Span(path, declaration.start, declaration.start + byte_length(declaration.property))
+            self._add(declaration.property, named_at, Term(declaration.value, term.module, term.arguments), carrier)
+        for directive in block.directives:
+            if directive.name == "apply":
+                text = directive.parameters
+                self._add_classes(text, False, False, term)
+
+    def _read_value(self, name: str, named_at: Span, term: Term, depth: int = 0) -> None:
+        dialect = self._dialect
+        is_known = is_variable(name) or color_role(name) or kind_taken(name) or takes_px(name)
+        for option in self._evaluator.options(term):
+            node = option.node
+            if isinstance(node, Text | Template | Number):
+                self._add(name, named_at, option, Carrier.THEMED if dialect.is_themed else Carrier.OBJECT)
+            elif not isinstance(node, Function | Array | Object) or not self._is_new(node, name):
+                continue
+            elif isinstance(node, Function):
+                self._read_value(name, named_at, option.at(node.result), depth)
+            elif isinstance(node, Array):
+                for item in node.items:
+                    self._read_value(name, named_at, option.at(item), depth)
+            elif is_known and dialect.is_themed and depth < 2:
+                # One value for each breakpoint or condition.
+                for _, value in self._evaluator.entries(option):
+                    self._read_value(name, named_at, value, depth + 1)
+            else:
+                self._read_rules(option, strings=False)
+
+    def _add(self, name: str, named_at: Span, term: Term, carrier: Carrier, unit: str | None = None) -> None:
+        """`unit` is given for a hole in a template: it is what follows the hole."""
+        node, rewrite, bare = term.node, self._rewrite, False
+        if isinstance(node, Number):
+            start, value = node.start, self._number(name, node, term.module, unit)
+            bare, rewrite = True, rewrite if unit is None else Rewrite.NEVER
+        elif isinstance(node, Text | Template) and not unit:
+            text = node if isinstance(node, Text) else masked(node)
+            start, value = text.start, self._text(name, text.value, carrier)
+            if isinstance(node, Template):
+                self._add_holes(name, named_at, term, value, carrier)
+        else:
+            return
+        if term.via:
+            self._routes[len(self.styles)] = term.via
+            if not bare or (unit is None and takes_px(name) and value.parts):
+                self._style_references.update((module.path, local) for module, local in term.via)
+        self.styles.append(Style(name, value, term.module.path, start, carrier, named_at, rewrite, bare, self._artwork))
+
+    def _number(self, name: str, node: Number, module: Module, unit: str | None) -> Value:
+        text, kind = module.data[node.start : node.end].decode(), kind_taken(name)
+        if kind in self._dialect.steps and unit is None:
+            return Value(text, ())
+        unit = ("px" if takes_px(name) else "") if unit is None else unit
+        return Value(text, (Quantity(text, 0, len(text), "", "", node.value, unit),))
+
+    def _text(self, name: str, text: str, carrier: Carrier) -> Value:
+        if carrier is Carrier.THEMED and (_THEME_PATH.fullmatch(text) or (text.isalpha() and self._is_key(name))):
+            return Value(text, ())
+        return parse_value(text)
+
+    def _is_key(self, name: str) -> bool:
+        return self._dialect.names_colors or kind_taken(name) in (Kind.FONT_WEIGHT, Kind.FONT_FAMILY)
+
+    def _add_holes(self, name: str, named_at: Span, term: Term, value: Value, carrier: Carrier) -> None:
+        """A hole that is a whole part of the value, or all of it but its unit, reaches the property too."""
+        template = term.node
+        assert isinstance(template, Template)
+        origin = template.chunks[0].start
+        parts = {part.start: part for part in value.parts if has_hole(part.text)}
+        for before, hole, after in zip(template.chunks, template.holes, template.chunks[1:], strict=False):
+            part = parts.get(before.start + byte_length(before.value) - origin)
+            if part is None or (part.inside and not part.inside.endswith(("gradient", "calc", "color-mix"))):
+                continue
+            unit = part.text[after.start - origin - part.start :]
+            for option in self._evaluator.options(term.at(hole)) if unit in ("", "px", "rem", "ms", "s") else ():
+                results = (
+                    self._evaluator.options(option.at(option.node.result))
+                    if isinstance(option.node, Function)
+                    else [option]
+                )
+                for result in results:
+                    self._add(name, named_at, result, Carrier.CSS if carrier is Carrier.THEMED else carrier, unit)
+
+    def finish(self) -> None:
+        """A constant can be rewritten safely only if every reference to it is a style's."""
+        in_styles = Counter((path, local.slot) for path, local in self._style_references)
+        for index, route in self._routes.items():
+            style = self.styles[index]
+            only_styles = all(
+                module.facts.bindings[local.slot].references == in_styles[module.path, local.slot]
+                for module, local in route
+            )
+            if style.rewrite is Rewrite.SAFE and not only_styles:
+                self.styles[index] = replace(style, rewrite=Rewrite.UNSAFE)
+
+
+_USES: dict[tuple[str, bool], str] = {}
+
+
+def _use_of(prop: str, themed: bool) -> str:
+    """What a prop of this name holds."""
+    if (prop, themed) not in _USES:
+        name = property_named(prop, True)
+        tests = {
+            "classes": _CLASS_PROP.fullmatch(prop),
+            "class map": prop in _CLASS_MAPS,
+            "rules": prop in ("style", "css", "sx") or _STYLE_PROP.fullmatch(prop) or (themed and prop.startswith("_")),
+            "style prop": themed
+            and (color_role(name) or kind_taken(name) or takes_px(name))
+            and name not in ("filter", "transition", "animation"),
+            "color": _COLOR_PROP.fullmatch(prop),
+        }
+        _USES[prop, themed] = next((use for use, holds in tests.items() if holds), "")
+    return _USES[prop, themed]
+
+
+def _painted(prop: str) -> str:
+    """The property that a colour prop most likely sets."""
+    name = property_named(prop, True)
+    if color_role(name):
+        return name
+    return next(
+        (
+            each
+            for word, each in (
+                ("background", "background-color"),
+                ("bg-", "background-color"),
+                ("border", "border-color"),
+                ("text", "color"),
+            )
+            if word in name
+        ),
+        "fill",
+    )
+
+
+def _name_span(term: Term, entry: Entry) -> Span:
+    return Span(term.module.path, entry.start, entry.start + byte_length(entry.name))
+
+
+def _is_about_others(selector: str) -> bool:
+    """`&:hover` and `@media` style the element itself. `& svg` and `&::before` do not."""
+    return not selector.startswith(("@", "_")) and not re.fullmatch(
+        r"&?(?:(?::(?!:|before|after)|[.\[])[^\s>+~]*)?(?:\s*,.*)?", selector
+    )

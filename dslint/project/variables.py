@@ -1,0 +1,103 @@
+"""The app's own CSS and Sass variables: where their values end up, and which names are invented."""
+
+import re
+from collections.abc import Callable, Iterator
+
+from msgspec.structs import replace
+
+from dslint.model.properties import TYPICAL, color_role, is_variable, kind_taken
+from dslint.model.styles import Rewrite, Style
+from dslint.model.system import DesignSystem
+from dslint.model.tokens import Role, Token
+from dslint.model.values import Color, Quantity, Variable
+from dslint.model.words import nearest, words
+from dslint.project.mentions import Mentions
+from dslint.system.tokens.namespaces import prefix_of
+from dslint.system.tokens.naming import named_kinds, named_role
+
+_PAINTED = {Role.TEXT: "color", Role.BACKGROUND: "background-color", Role.BORDER: "border-color"}
+_LONGEST_CHAIN = 6
+# Files to open before giving up on a variable that many files use.
+_MOST_USERS = 10
+
+
+class Variables:
+    def __init__(self, system: DesignSystem, mentions: Mentions, styles_of: Callable[[str], list[Style]]) -> None:
+        self._system, self._mentions, self._styles_of = system, mentions, styles_of
+        self.tokens: dict[str, Token] = {
+            name: token for token in system.tokens.values() for name in (token.variable, token.sass) if name
+        }
+        self._invented: dict[tuple[str, bool], bool] = {}
+
+    def followed(self, style: Style, uses: dict[str, list[Style]], is_global: bool) -> Style:
+        """A variable's declaration as a style of the property that its literal reaches, if it reaches one."""
+        parts = style.value.parts
+        has_color = any(isinstance(part, Color) for part in parts)
+        if not has_color and not any(isinstance(part, Quantity) and part.number for part in parts):
+            return style
+        reached = (name for name in self._properties(style.property, uses, 0) if kind_taken(name) or color_role(name))
+        # A new global variable, or a new value for a token, is there to be used, wherever that is.
+        guessed = _guess(style, has_color) if is_global or style.property in self.tokens else None
+        name = next((each for each in reached if (color_role(each) if has_color else kind_taken(each))), guessed)
+        if name is None:
+            return style
+        rewrite = Rewrite.NEVER if style.bare or style.rewrite is Rewrite.NEVER else Rewrite.UNSAFE
+        return replace(style, property=name, variable=style.property, rewrite=rewrite)
+
+    def _properties(self, name: str, uses: dict[str, list[Style]], depth: int) -> Iterator[str]:
+        found = uses.get(name) or [
+            style
+            for path in self._mentions.users_of_variable(name)[:_MOST_USERS]
+            for style in variable_uses(self._styles_of(path)).get(name, ())
+        ]
+        for target in dict.fromkeys(style.property for style in found):
+            if not is_variable(target):
+                yield target
+            elif depth < _LONGEST_CHAIN and target != name:
+                yield from self._properties(target, uses, depth + 2)
+
+    def is_invented(self, variable: Variable) -> bool:
+        key = (variable.text, variable.has_fallback)
+        if key not in self._invented:
+            self._invented[key] = self._is_suspect(*key) and not self._mentions.defines_variable(variable.text)
+        return self._invented[key]
+
+    def _is_suspect(self, name: str, has_fallback: bool) -> bool:
+        prefix = prefix_of(name)
+        if not name.startswith("--") or name in self.tokens or "____" in name or name.endswith("-"):
+            return False
+        if prefix in self._system.open_namespaces:
+            return False
+        if prefix in self._system.namespaces:
+            # `var(--ds-card-gap, ...)` is a hook for others to set, unless it names a group of tokens.
+            group = name[: name.find("-", len(prefix)) + 1] or prefix
+            if not has_fallback or any(known.startswith(group) for known in self.tokens):
+                return True
+        match = self.meant(name, 1 + (len(name) > 14))
+        return match is not None and len(name) > 6 and _without_steps(match) != _without_steps(name)
+
+    def meant(self, name: str, limit: int | None = None) -> str | None:
+        """The current token whose variable is spelt most like this name."""
+        known = (each for each, token in self.tokens.items() if not token.foreign and token.deprecated is None)
+        return nearest(name, known, limit)
+
+
+def _without_steps(name: str) -> str:
+    """`--gap-x` and `--gap-y`, or `--text-sm` and `--text-xs`, are neighbours and not typos."""
+    return re.sub(r"\d+|(?<=-)[a-z]{1,3}(?=-|$)", "", name).strip("-")
+
+
+def _guess(style: Style, has_color: bool) -> str | None:
+    name = words(style.property)
+    if has_color and len(style.value.parts) == 1:
+        return _PAINTED.get(named_role(name), "fill")
+    return next((TYPICAL.get(kind) for kind, _ in named_kinds(name)), None)
+
+
+def variable_uses(styles: list[Style]) -> dict[str, list[Style]]:
+    uses: dict[str, list[Style]] = {}
+    for style in styles:
+        for part in style.value.parts:
+            if isinstance(part, Variable):
+                uses.setdefault(part.text, []).append(style)
+    return uses

@@ -1,0 +1,1 @@
+"""Output formats. Only these turn byte offsets into lines and columns."""

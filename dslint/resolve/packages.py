@@ -1,0 +1,88 @@
+"""Finds packages, installed or in a workspace, and reads their entry points."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from dslint.model.paths import join, matcher, parent, upwards, within
+from dslint.resolve.tsconfig import best_pattern
+from dslint.store.documents import as_strings, as_table, read_manifest, read_yaml
+from dslint.store.files import Files
+
+
+def split_specifier(specifier: str) -> tuple[str, str]:
+    """`@kit/ui/old` is the package `@kit/ui` and the subpath `./old`."""
+    parts = specifier.split("/")
+    length = 2 if specifier.startswith("@") else 1
+    return "/".join(parts[:length]), "/".join([".", *parts[length:]])
+
+
+def mapped_targets(table: Any, subpath: str, conditions: tuple[str, ...]) -> Iterator[str]:
+    """What an `exports` or `imports` table gives for a subpath, best first."""
+    if not any(key.startswith((".", "#")) for key in as_table(table)):
+        table = {".": table}
+    if match := best_pattern(table, subpath):
+        yield from (target.replace("*", match[1]) for target in _conditional(table[match[0]], conditions))
+
+
+def _conditional(target: Any, conditions: tuple[str, ...]) -> Iterator[str]:
+    if isinstance(target, str):
+        yield target
+    for option in target if isinstance(target, list) else map(as_table(target).get, conditions):
+        if option is not None:
+            yield from _conditional(option, conditions)
+
+
+class Packages:
+    def __init__(self, files: Files, home: str) -> None:
+        self._files, self._home = files, home
+        self._manifests: dict[str, dict[str, Any]] = {}
+        self._workspaces: dict[str, dict[str, str]] = {}
+        self._found: dict[tuple[str, str], str | None] = {}
+
+    def is_installed(self, path: str) -> bool:
+        """True in node_modules, except in the project itself, which may be there too."""
+        return "/node_modules/" in (path[len(self._home) :] if within(path, self._home) else path) + "/"
+
+    def manifest(self, folder: str) -> dict[str, Any]:
+        if folder not in self._manifests:
+            self._manifests[folder] = read_manifest(self._files, join(folder, "package.json"))
+        return self._manifests[folder]
+
+    def owner(self, folder: str) -> str | None:
+        """The nearest folder, going up, that has a package.json."""
+        return next((above for above in upwards(folder) if self.manifest(above)), None)
+
+    def dependencies(self, folder: str) -> dict[str, str]:
+        manifest = self.manifest(self.owner(folder) or folder)
+        tables = ("peerDependencies", "devDependencies", "dependencies")
+        return {name: str(version) for table in tables for name, version in as_table(manifest.get(table)).items()}
+
+    def find(self, folder: str, name: str) -> str | None:
+        """The real folder of the package that code in `folder` gets by this name."""
+        key = (folder, name)
+        if key not in self._found:
+            self._found[key] = self._here(folder, name) or (
+                self.find(parent(folder), name) if parent(folder) not in ("", folder) else None
+            )
+        return self._found[key]
+
+    def _here(self, folder: str, name: str) -> str | None:
+        installed = join(folder, f"node_modules/{name}")
+        if self._files.is_folder(installed):
+            return self._files.real(installed)
+        if self.manifest(folder).get("name") == name:
+            return folder
+        return None if self.is_installed(folder) else self.members(folder).get(name)
+
+    def members(self, folder: str) -> dict[str, str]:
+        """The packages of the workspace whose root this is, by name, so that they resolve before an install."""
+        if folder not in self._workspaces:
+            declared = self.manifest(folder).get("workspaces")
+            globs = as_strings(as_table(declared).get("packages") or declared)
+            if self._files.is_file(pnpm := join(folder, "pnpm-workspace.yaml")):
+                globs += as_strings(as_table(read_yaml(self._files.text(pnpm), pnpm)).get("packages"))
+            included = [glob for glob in globs if not glob.startswith("!")]
+            is_member = matcher(folder, [f"{glob.rstrip('/')}/package.json" for glob in included])
+            manifests = filter(is_member, self._files.select(folder, r"/package\.json$") if included else ())
+            self._workspaces[folder] = {str(self.manifest(parent(p)).get("name")): parent(p) for p in manifests}
+        return self._workspaces[folder]

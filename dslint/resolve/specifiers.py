@@ -1,0 +1,132 @@
+"""From an import's specifier to a file."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from dslint.model.paths import basename, join, parent
+from dslint.resolve.packages import Packages, mapped_targets, split_specifier
+from dslint.resolve.tsconfig import TsConfigs
+from dslint.store.documents import as_strings, as_table
+from dslint.store.files import Files
+
+
+class Mode(NamedTuple):
+    """What kind of file an import is after."""
+
+    endings: tuple[str, ...]
+    conditions: tuple[str, ...]
+    fields: tuple[str, ...]
+
+
+_SOURCE = (".tsx", ".ts")
+_JAVASCRIPT = (".jsx", ".js", ".mjs", ".cjs")
+_RUNTIME = ("source", "import", "module", "default", "require", "node", "browser")
+CODE = Mode((*_SOURCE, ".mts", *_JAVASCRIPT, ".json"), _RUNTIME, ("source", "module", "main"))
+TYPES = Mode(
+    (*_SOURCE, ".d.ts", ".mts", ".d.mts", ".d.cts", *_JAVASCRIPT),
+    ("types", *_RUNTIME),
+    ("types", "typings", "main", "module"),
+)
+STYLE = Mode((".css", ".scss", ".pcss"), ("style", "sass", "import", "default", "require"), ("style", "sass", "main"))
+
+_COMPILED = re.compile(r"(?:\.d)?\.[mc]?[jt]sx?$")
+_BUILT = re.compile(r"^(?:\./)?(?:dist|build|lib|es|esm)(?:/(?:esm|es|cjs|types))?/")
+
+
+class Resolver:
+    def __init__(self, files: Files, home: str) -> None:
+        self.packages = Packages(files, home)
+        self.is_installed = self.packages.is_installed
+        self._files = files
+        self._configs = TsConfigs(files, self._config_in_package)
+        self._resolved: dict[tuple[str, str, Mode], str | None] = {}
+        self._probed: dict[tuple[str, Mode], str | None] = {}
+
+    def resolve(self, folder: str, specifier: str, mode: Mode = CODE) -> str | None:
+        key = (folder, specifier, mode)
+        if key not in self._resolved:
+            specifier = specifier.partition("?")[0]
+            found = (self._probe(base, mode) for base in self._bases(folder, specifier, mode))
+            self._resolved[key] = next(filter(None, found), None)
+        return self._resolved[key]
+
+    def local_bases(self, folder: str, specifier: str) -> Iterator[str]:
+        """Where a relative or aliased specifier points, whether or not a file is there."""
+        if specifier.startswith((".", "/")):
+            yield join(folder, specifier)
+            return
+        if self.is_installed(folder) and not specifier.startswith("#"):
+            return
+        targets = [target for aliases in self._configs.aliases(folder) for target in aliases.targets(specifier)]
+        yield from targets
+        if specifier.startswith(("#", "@/", "~/")) and not targets and (owner := self.packages.owner(folder)):
+            table = as_table(self.packages.manifest(owner).get("imports"))
+            yield from (join(owner, target) for target in mapped_targets(table, specifier, TYPES.conditions))
+            # Bundlers set these two aliases in config that is code.
+            yield from (join(owner, base + specifier[2:]) for base in ("src/", "") if specifier[0] != "#")
+
+    def _bases(self, folder: str, specifier: str, mode: Mode) -> Iterator[str]:
+        if mode is STYLE:
+            yield join(folder, specifier)
+            specifier = re.sub(r"^(?:~(?!/)|pkg:)", "", specifier)
+        yield from self.local_bases(folder, specifier)
+        if specifier.startswith((".", "/")) or not specifier:
+            return
+        if not self.is_installed(folder):
+            yield from (join(each.base_url, specifier) for each in self._configs.aliases(folder) if each.base_url)
+        name, subpath = split_specifier(specifier)
+        typings = f"@types/{name.lstrip('@').replace('/', '__')}"
+        for package in (name, typings) if mode is TYPES else (name,):
+            if root := self.packages.find(folder, package):
+                yield from self._in_package(root, subpath, mode)
+
+    def _in_package(self, root: str, subpath: str, mode: Mode) -> Iterator[str]:
+        manifest = self.packages.manifest(root)
+        targets = list(mapped_targets(manifest.get("exports"), subpath, mode.conditions))
+        if subpath == ".":
+            targets += (entry for field in mode.fields for entry in as_strings(manifest.get(field)))
+        if not self.is_installed(root):
+            # A workspace's build may be missing or stale, and its source is right there.
+            sources = [_COMPILED.sub("", _BUILT.sub("src/", target)) for target in targets if _BUILT.match(target)]
+            targets = [*sources, *targets, f"src/{subpath}"]
+        yield from (join(root, target) for target in (*targets, subpath))
+
+    def _probe(self, base: str, mode: Mode) -> str | None:
+        key = (base, mode)
+        if key not in self._probed:
+            # In a package only declarations say what the types are.
+            skipped = _JAVASCRIPT if mode is TYPES and self.is_installed(base) else ()
+            paths = (path for path in self._spellings(base, mode) if not path.endswith(skipped))
+            found = next(filter(self._files.is_file, paths), None)
+            self._probed[key] = found and self._files.real(found)
+        return self._probed[key]
+
+    def _spellings(self, base: str, mode: Mode) -> Iterator[str]:
+        stem = _COMPILED.sub("", base)
+        is_script = stem != base
+        if base.endswith(mode.endings + (STYLE.endings if mode is CODE else ())) and not (
+            mode is TYPES and base.endswith(_JAVASCRIPT)
+        ):
+            yield base
+        if is_script and mode is TYPES and base.endswith((".mjs", ".cjs")):
+            yield f"{stem}.d.{base[-3]}ts"
+        if not (is_script and mode is STYLE):
+            yield from (stem + ending for ending in mode.endings)
+        if mode is STYLE:
+            yield f"{parent(base)}/_{basename(base).removesuffix('.scss')}.scss"
+            yield f"{base}/_index.scss"
+        if self._files.is_folder(base):
+            manifest = self.packages.manifest(base)
+            for entry in (entry for field in mode.fields for entry in as_strings(manifest.get(field))):
+                yield from (_COMPILED.sub("", join(base, entry)) + ending for ending in mode.endings)
+            yield from (f"{base}/index{ending}" for ending in mode.endings)
+
+    def _config_in_package(self, folder: str, specifier: str) -> str | None:
+        name, subpath = split_specifier(specifier)
+        root = self.packages.find(folder, name)
+        if root is None:
+            return None
+        exported = mapped_targets(self.packages.manifest(root).get("exports"), subpath, _RUNTIME)
+        names = (*exported, subpath, f"{subpath}.json", f"{subpath}/tsconfig.json")
+        return next((p for name in names if (p := join(root, name)).endswith(".json") and self._files.is_file(p)), None)

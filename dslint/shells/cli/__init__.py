@@ -1,0 +1,55 @@
+"""The command line. Each command is a module of this package, imported only when it runs."""
+
+import gc
+import importlib
+import os
+import sys
+from typing import Any
+
+import click
+
+from dslint.model.errors import DslintError
+from dslint.model.version import VERSION
+
+_COMMANDS = ("check", "score", "rules")
+
+
+class _Commands(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(_COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        return importlib.import_module(f"{__name__}.{cmd_name}").command if cmd_name in _COMMANDS else None
+
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            return super().invoke(ctx)
+        except DslintError as error:
+            click.echo(f"{click.style('error', fg='red', bold=True)}: {error}", err=True)
+            sys.exit(2)
+        except KeyboardInterrupt:
+            click.echo("\nInterrupted.", err=True)
+            sys.exit(130)
+        except (click.ClickException, click.exceptions.Exit, click.Abort, BrokenPipeError):
+            raise
+        except Exception as error:
+            # Python's own exit code, 1, would read as findings.
+            if os.environ.get("DSLINT_DEBUG"):
+                raise
+            click.echo(f"error: dslint failed: {error!r}. DSLINT_DEBUG=1 shows where.", err=True)
+            sys.exit(2)
+
+
+@click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(VERSION, prog_name="dslint")
+def cli() -> None:
+    """Check and score UI code against your own design system.
+
+    The exit code is 0 when clean, 1 with findings, and 2 when dslint could not do its job.
+    """
+
+
+def main() -> None:
+    # A run makes millions of small objects and few cycles.
+    gc.set_threshold(200_000, 20, 100)
+    cli(prog_name="dslint")

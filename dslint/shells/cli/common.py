@@ -1,0 +1,61 @@
+"""What the commands share: output, progress and options."""
+
+import os
+import sys
+import time
+from collections.abc import Callable, Iterable
+from typing import Any, TypeVar
+
+import click
+
+from dslint.store.writing import write_atomically
+
+F = TypeVar("F", bound=Callable[..., Any])
+
+_QUIET_SECONDS = 0.7
+
+output_option = click.option("--output", "-o", metavar="FILE", help="Write to this file instead of standard output.")
+no_cache_option = click.option("--no-cache", is_flag=True, help="Neither read nor write the cache.")
+
+
+def format_option(*formats: str) -> Callable[[F], F]:
+    return click.option(
+        "--format", "format_", type=click.Choice(formats, case_sensitive=False), default=formats[0], show_default=True
+    )
+
+
+def _color() -> bool | None:
+    return False if os.environ.get("NO_COLOR") else True if os.environ.get("FORCE_COLOR") else None
+
+
+def emit(data: str, output: str | None = None) -> None:
+    """Writes data, which is UTF-8 whatever the locale."""
+    colored = output is None and (_color() if _color() is not None else sys.stdout.isatty())
+    content = (data if colored or "\x1b" not in data else click.unstyle(data)).encode(errors="replace")
+    if output is None or output == "-":
+        click.echo(content, nl=False)
+    else:
+        write_atomically(output, content)
+
+
+def tell(lines: Iterable[str]) -> None:
+    """Writes what is not data."""
+    for line in lines:
+        click.echo(line, err=True, color=_color())
+
+
+def tell_errors(errors: Iterable[str]) -> None:
+    tell(f"{click.style('error', fg='red', bold=True)}: {error}" for error in errors)
+
+
+class ProgressLine:
+    """One line on a terminal, which appears only if the run is long."""
+
+    def __init__(self, doing: str = "Checking", unit: str = "files") -> None:
+        self._doing, self._unit = doing, unit
+        self._visible_from = time.monotonic() + _QUIET_SECONDS if sys.stderr.isatty() else float("inf")
+
+    def __call__(self, done: int, total: int) -> None:
+        if time.monotonic() >= self._visible_from:
+            line = f"{self._doing}: {done:,} of {total:,} {self._unit}" if done < total else ""
+            click.echo(f"\r\x1b[K{line}", err=True, nl=False)

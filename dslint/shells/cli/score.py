@@ -1,0 +1,52 @@
+"""`dslint score`."""
+
+import sys
+
+import click
+
+from dslint.engine.check import Options
+from dslint.engine.score import Score, score
+from dslint.report.places import printable
+from dslint.report.text import scores_text
+from dslint.shells.cli.common import ProgressLine, emit, format_option, no_cache_option, output_option, tell
+
+
+@click.command("score")
+@click.argument("paths", nargs=-1)
+@format_option("text", "json", "markdown", "sarif")
+@output_option
+@click.option("--min", "least", type=click.IntRange(0, 3), help="Exit with 1 if a score is below this.")
+@no_cache_option
+def command(paths: tuple[str, ...], format_: str, output: str | None, least: int | None, no_cache: bool) -> None:
+    """Give each path a score from 0 to 3.
+
+    \b
+    3  no finding
+    2  one or two minor findings
+    1  a major finding, or three minor ones
+    0  markup that uses nothing of the system
+    """
+    options = Options(use_cache=not no_cache, progress=ProgressLine("Scoring"))
+    results = [score(path, options) for path in paths or (".",)]
+    emit(_formatted(results, format_), output)
+    tell(dict.fromkeys(printable(note) for result in results for note in result.report.notes))
+    scores = [result.score for result in results]
+    sys.exit(2 if None in scores else int(any(number is not None and number < (least or 0) for number in scores)))
+
+
+def _formatted(results: list[Score], format_: str) -> str:
+    if format_ == "text":
+        return scores_text(results)
+    if format_ == "markdown":
+        from dslint.report.github import scores_markdown
+
+        return scores_markdown(results)
+    from dslint.report.json import encoded, scores_data
+
+    data = scores_data(results)
+    if format_ == "json":
+        return encoded(data)
+    from dslint.report.sarif import sarif
+
+    scores = [{key: value for key, value in result.items() if key != "findings"} for result in data["results"]]
+    return sarif([result.report for result in results], {"scores": scores, "versions": data["versions"]})

@@ -1,0 +1,1 @@
+"""The disk: reading, listing, atomic writes, git and the cache."""

@@ -1,0 +1,138 @@
+"""A cache for each project, in the user's cache folder, where the checked repository cannot write to it.
+
+A cache that is damaged, locked or read-only behaves as an empty one.
+"""
+
+import os
+import sqlite3
+import time
+import zlib
+from collections.abc import Callable
+from contextlib import suppress
+from functools import cache
+from typing import TypeVar
+
+import msgspec
+
+from dslint.model.paths import parent
+from dslint.store.files import Files, digest
+from dslint.store.recording import Observations, RecordingFiles, still_hold
+
+T = TypeVar("T")
+
+_IDLE_SECONDS = 30 * 24 * 3600
+_PENDING_BYTES = 8_000_000
+
+
+@cache
+def _build() -> bytes:
+    """Changes whenever dslint's own code or tables do, and so stands for the version of the cache's format."""
+    stamps = []
+    for folder, below, names in os.walk(parent(parent(__file__.replace(os.sep, "/")))):
+        below[:] = sorted(set(below) - {"__pycache__"})
+        for name in sorted(names):
+            status = os.stat(f"{folder}/{name}")
+            stamps.append((name, status.st_size, status.st_mtime_ns))
+    return digest(repr(stamps).encode())
+
+
+def _cache_folder() -> str:
+    if chosen := os.environ.get("DSLINT_CACHE_DIR"):
+        return chosen
+    from platformdirs import user_cache_dir
+
+    return user_cache_dir("dslint", appauthor=False)
+
+
+class Cache:
+    def __init__(self, root: str | None) -> None:
+        """With no root, nothing is stored."""
+        self._path = root and f"{_cache_folder()}/{digest(os.fsencode(root)).hex()}.sqlite"
+        self._connection: sqlite3.Connection | None = None
+        self._pending: dict[str, tuple[bytes, int, bytes]] = {}
+        self._pending_bytes = 0
+
+    def _database(self) -> sqlite3.Connection:
+        if self._connection is None:
+            assert self._path
+            if not os.path.exists(self._path):
+                os.makedirs(parent(self._path), mode=0o700, exist_ok=True)
+                _remove_idle(parent(self._path))
+            self._connection = sqlite3.connect(self._path, timeout=3, check_same_thread=False)
+            self._connection.executescript(
+                "PRAGMA journal_mode=WAL; PRAGMA synchronous=OFF;"
+                "CREATE TABLE IF NOT EXISTS entries (key TEXT PRIMARY KEY, stamp BLOB, sum INTEGER, value BLOB);"
+            )
+        return self._connection
+
+    def _give_up(self, error: Exception) -> None:
+        """Goes on without the cache, and clears the way for the next run if the file is damaged."""
+        path, self._path = self._path, None
+        self.close()
+        if getattr(error, "sqlite_errorname", "") not in ("SQLITE_BUSY", "SQLITE_LOCKED"):
+            for ending in ("", "-wal", "-shm"):
+                with suppress(OSError):
+                    os.remove(f"{path}{ending}")
+
+    def get(self, key: str, stamp: bytes = b"") -> bytes | None:
+        if not self._path:
+            return None
+        try:
+            query = "SELECT stamp, sum, value FROM entries WHERE key = ?"
+            row = self._pending.get(key) or self._database().execute(query, (key,)).fetchone()
+        except (sqlite3.Error, OSError, UnicodeError) as error:
+            self._give_up(error)
+            return None
+        if row is None or row[0] != _build() + stamp or not isinstance(row[2], bytes):
+            return None
+        return row[2] if zlib.crc32(row[2]) == row[1] else None
+
+    def put(self, key: str, value: bytes, stamp: bytes = b"") -> None:
+        if self._path:
+            self._pending[key] = (_build() + stamp, zlib.crc32(value), value)
+            self._pending_bytes += len(value)
+            if self._pending_bytes > _PENDING_BYTES:
+                self.flush()
+
+    def flush(self) -> None:
+        rows = [(key, *row) for key, row in self._pending.items()]
+        self._pending, self._pending_bytes = {}, 0
+        if rows and self._path:
+            try:
+                with self._database() as database:
+                    database.executemany("REPLACE INTO entries VALUES (?, ?, ?, ?)", rows)
+            except (sqlite3.Error, OSError, UnicodeError) as error:
+                self._give_up(error)
+
+    def close(self) -> None:
+        """Saves and disconnects, as must be done before a fork. The next use connects again."""
+        self.flush()
+        if self._connection is not None:
+            self._connection.close()
+            self._connection = None
+
+    def recall(self, key: str, shape: type[T], files: Files) -> tuple[T, Observations] | None:
+        """What was kept under the key, if all that it was computed from is unchanged."""
+        if (stored := self.get(key)) is None:
+            return None
+        observations, value = msgspec.msgpack.decode(stored, type=tuple[Observations, msgspec.Raw])
+        return (msgspec.msgpack.decode(value, type=shape), observations) if still_hold(observations, files) else None
+
+    def keep(self, key: str, value: object, observations: Observations) -> None:
+        self.put(key, msgspec.msgpack.encode((observations, value)))
+
+    def remember(self, key: str, shape: type[T], files: Files, compute: Callable[[Files], T]) -> T:
+        if recalled := self.recall(key, shape, files):
+            return recalled[0]
+        recording = RecordingFiles(files)
+        value = compute(recording)
+        self.keep(key, value, recording.observations)
+        return value
+
+
+def _remove_idle(folder: str) -> None:
+    with suppress(OSError):
+        for entry in os.scandir(folder):
+            is_ours = entry.name.partition(".")[2].startswith("sqlite") and entry.name.find(".") == 32
+            if is_ours and entry.stat().st_mtime < time.time() - _IDLE_SECONDS:
+                os.remove(entry.path)

@@ -1,0 +1,1 @@
+"""The parsers, with byte offsets and their repairs."""

@@ -1,0 +1,77 @@
+"""Masks for valid TypeScript that tree-sitter-typescript 0.23 misreads.
+
+Each mask keeps the length of what it covers, so offsets hold and text is still read from the original bytes.
+"""
+
+import re
+from collections.abc import Callable
+
+_STYLE_TAG = re.compile(rb"\b(?:styled|css|createGlobalStyle|keyframes)(?=\s*[.(<])")
+_CHAIN_STEP = re.compile(rb"\s*(?:\.\s*\w+|([(<`]))")
+_BRACKETS = {b"(": re.compile(rb"[()]"), b"<": re.compile(rb"=>|[<>]")}
+_LONGEST_BRACKET = 5000
+
+
+def mask_tag_types(source: bytes) -> bytes:
+    """Blanks the type arguments in styled.div<P>`...`, which otherwise parses, with no error, as two comparisons."""
+    if b">`" not in source:
+        return source
+    masked = bytearray(source)
+    for tag in _STYLE_TAG.finditer(source):
+        position, types = tag.end(), None
+        while step := _CHAIN_STEP.match(source, position):
+            if step[1] == b"`":
+                if types is not None:
+                    masked[types:position] = b" " * (position - types)
+                break
+            types = step.start(1) if step[1] == b"<" else None
+            position = _after_bracket(source, step.start(1), step[1]) if step[1] else step.end()
+    return bytes(masked)
+
+
+def _after_bracket(source: bytes, start: int, opener: bytes) -> int:
+    depth = 0
+    for mark in _BRACKETS[opener].finditer(source, start, start + _LONGEST_BRACKET):
+        if mark[0] != b"=>":
+            depth += 1 if mark[0] == opener else -1
+            if depth == 0:
+                return mark.end()
+    return len(source)
+
+
+def _filled(filler: bytes) -> Callable[[re.Match[bytes]], bytes]:
+    """Replaces a match's first group."""
+
+    def replace(match: re.Match[bytes]) -> bytes:
+        whole, offset = match[0], match.start()
+        return whole[: match.start(1) - offset] + filler * len(match[1]) + whole[match.end(1) - offset :]
+
+    return replace
+
+
+_BLANK, _NAME = _filled(b" "), _filled(b"_")
+_MASKS = (
+    # import("react").FC<P> and f<typeof import("x")>() become plain names, whose text is still the import.
+    (rb"""\b(import\(\s*(?:"[^"\n]*"|'[^'\n]*')\s*(?:,\s*\{\s*with\s*:\s*\{[^{}]*\}\s*\}\s*)?\))""", _NAME),
+    (rb"\bexport\s+(type)\s*\*", _BLANK),
+    (rb"(?:[<,]|\*/)\s*(in\s+out|in|out)\s+[A-Z_]\w*\s*(?=[,>=]|extends\b)", _BLANK),
+    (rb"""\bfrom\s*["'][^"'\n]*["'][ \t]*((?:with|assert)\s*\{[^{}]*\})""", _BLANK),
+    (rb"\bimport\s+(defer)\s*\*", _BLANK),
+    (rb"\b(abstract)\??:", _NAME),
+    (rb"\bkeyof\s+(readonly)\s", _BLANK),
+)
+# The parameter in the type `({ index }: Props) => void`. In a function it binds a name, so it is masked only at errors.
+_PATTERN_IN_TYPE = re.compile(rb"(?<=\()\s*\{[\w\s,]*\}(?=\??:)")
+
+
+def mask_newer_syntax(source: bytes) -> bytes:
+    for pattern, replace in _MASKS:
+        source = re.sub(pattern, replace, source)
+    return source
+
+
+def mask_patterns_at(source: bytes, errors: set[int]) -> bytes:
+    def replace(match: re.Match[bytes]) -> bytes:
+        return match[0] if errors.isdisjoint(range(*match.span())) else b"_" * len(match[0])
+
+    return _PATTERN_IN_TYPE.sub(replace, source)

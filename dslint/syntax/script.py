@@ -1,0 +1,71 @@
+"""Parses TypeScript and JavaScript."""
+
+import re
+from collections.abc import Callable, Iterator
+from functools import cache
+
+import tree_sitter_typescript
+from tree_sitter import Language, Node, Parser
+
+from dslint.syntax.repairs import mask_newer_syntax, mask_patterns_at, mask_tag_types
+
+_WITHOUT_JSX = (".ts", ".mts", ".cts")
+_JSX_TEXT = ("jsx_text", "string_fragment")
+
+
+@cache
+def _parser(jsx: bool) -> Parser:
+    grammar = tree_sitter_typescript.language_tsx() if jsx else tree_sitter_typescript.language_typescript()
+    return Parser(Language(grammar))
+
+
+def parse_script(source: bytes, suffix: str) -> Node:
+    """The syntax tree. It may be of masked bytes, so read text from `source` and never from a node."""
+    parser = _parser(suffix not in _WITHOUT_JSX)
+    source = mask_tag_types(source)
+    root = parser.parse(source).root_node
+    for repair in _REPAIRS:
+        if root.has_error and (masked := repair(source, parser, root)) != source:
+            source, root = masked, parser.parse(masked).root_node
+    return root
+
+
+def _mask_ampersands(source: bytes, parser: Parser, _: Node) -> bytes:
+    """Masks each & in JSX text and strings. A trial parse finds them, since | is valid wherever & is."""
+    if parser is _parser(False) or b"&" not in source:
+        return source
+    trial = parser.parse(source.replace(b"&", b"|")).root_node
+    masked = bytearray(source)
+    for match in re.finditer(rb"&", source):
+        node = trial.descendant_for_byte_range(match.start(), match.end())
+        if node is not None and node.type in _JSX_TEXT:
+            masked[match.start()] = ord("|")
+    return bytes(masked)
+
+
+_REPAIRS: tuple[Callable[[bytes, Parser, Node], bytes], ...] = (
+    lambda source, *_: mask_newer_syntax(source),
+    _mask_ampersands,
+    lambda source, _, root: mask_patterns_at(source, {error.start_byte for error in errors(root)}),
+)
+
+
+def errors(root: Node) -> Iterator[Node]:
+    """The innermost node of each syntax error, in order."""
+    pending = [root] if root.has_error else []
+    while pending:
+        node = pending.pop()
+        broken = [child for child in node.children if child.has_error]
+        pending += reversed(broken)
+        if not broken:
+            yield node
+
+
+def code_children(node: Node) -> list[Node]:
+    return [child for child in node.named_children if child.type != "comment"]
+
+
+def imported_module(text: str) -> str | None:
+    """The specifier, if the text is `import("x")`."""
+    match = re.match(r"""import\s*\(\s*["']([^"']*)""", text)
+    return match[1] if match else None

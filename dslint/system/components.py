@@ -1,0 +1,115 @@
+"""Finds where the system's components come from: packages, and source in the project."""
+
+from typing import NamedTuple
+
+from dslint.model.languages import SCRIPTS, STYLESHEETS
+from dslint.model.paths import join
+from dslint.model.system import ComponentDoc
+from dslint.resolve.packages import split_specifier
+from dslint.store.documents import as_strings, as_table, read_manifest
+from dslint.system.known import COMPONENT_PACKAGE, TOKEN_PACKAGE, UI_PACKAGES
+from dslint.system.sources import Sources
+
+_USUAL_FOLDERS = [base + name for base in ("src/", "", "app/") for name in ("components/ui", "design-system")]
+
+
+class Shadcn(NamedTuple):
+    """What components.json points at."""
+
+    stylesheet: str | None = None
+    config: str | None = None
+    folder: str | None = None
+
+
+def read_shadcn(sources: Sources) -> Shadcn:
+    path = join(sources.root, "components.json")
+    manifest = read_manifest(sources.files, path)
+    aliases, tailwind = as_table(manifest.get("aliases")), as_table(manifest.get("tailwind"))
+    if not aliases:
+        return Shadcn()
+    sources.manifests.append(path)
+    named = as_strings(aliases.get("ui")) or [f"{alias}/ui" for alias in as_strings(aliases.get("components"))]
+
+    def file(key: str) -> str | None:
+        paths = (join(sources.root, name) for name in as_strings(tailwind.get(key)))
+        return next(filter(sources.files.is_file, paths), None)
+
+    return Shadcn(file("css"), file("config"), next(filter(None, (_folder(sources, alias) for alias in named)), None))
+
+
+def _folder(sources: Sources, name: str) -> str | None:
+    """The folder that a path, an alias or a workspace package stands for."""
+    candidates = [join(sources.root, name), *sources.resolver.local_bases(sources.root, name)]
+    candidates += [join(sources.root, f"src/{name}")]
+    package, subpath = split_specifier(name)
+    if (root := sources.resolver.packages.find(sources.root, package)) and not sources.resolver.is_installed(root):
+        candidates += [join(root, f"src/{subpath}"), join(root, subpath)]
+    found = next(filter(sources.files.is_folder, candidates), None)
+    return found and sources.files.real(found)
+
+
+def design_workspaces(sources: Sources) -> dict[str, str]:
+    """The folders of the workspace packages that the project depends on and whose names are about design."""
+    names = (name for name in sources.dependencies if COMPONENT_PACKAGE.search(name) or TOKEN_PACKAGE.search(name))
+    found = {name: sources.resolver.packages.find(sources.root, name) for name in names}
+    return {name: folder for name, folder in found.items() if folder and not sources.resolver.is_installed(folder)}
+
+
+def find_components(sources: Sources, shadcn: Shadcn, docs: tuple[ComponentDoc, ...]) -> tuple[list[str], list[str]]:
+    """The system's packages, and the folders and files of its source."""
+    named = sources.settings.system.components
+    packages, paths = _detected(sources, shadcn) if named is None else _configured(sources, named)
+    if named is None and not paths and not any(doc.code for doc in docs):
+        paths += (path for name in _USUAL_FOLDERS if sources.files.is_folder(path := join(sources.root, name)))
+    for doc in docs:
+        for code in {doc.code, *(path for path, _ in doc.definitions)} - {None}:
+            assert code
+            paths += [code, *_own_styles(sources, code)]
+    for package in packages:
+        if sources.resolver.packages.find(sources.root, split_specifier(package)[0]) is None:
+            sources.note_gap(f"{package} is not installed, so its components and props are not known.")
+    return sorted(packages), sorted(set(paths))
+
+
+def _own_styles(sources: Sources, code: str) -> list[str]:
+    module = sources.modules.get(code)
+    specifiers = (each.text for each in module.facts.links.specifiers if each.text.startswith("./"))
+    found = filter(None, (sources.resolver.resolve(module.folder, specifier) for specifier in specifiers))
+    return [
+        path
+        for path in found
+        if path.endswith(STYLESHEETS) or any(f"{w}." in path for w in ("styles", "styled", ".css"))
+    ]
+
+
+def _detected(sources: Sources, shadcn: Shadcn) -> tuple[list[str], list[str]]:
+    manifest = sources.resolver.packages.manifest(sources.root)
+    workspaces = design_workspaces(sources)
+    runtime = as_table(manifest.get("dependencies"))
+    packages = [
+        name
+        for name in sources.dependencies
+        if name in UI_PACKAGES or (name in runtime and name.startswith("@") and COMPONENT_PACKAGE.search(name))
+    ]
+    paths = [folder for name, folder in workspaces.items() if COMPONENT_PACKAGE.search(name) or name in UI_PACKAGES]
+    own_name = str(manifest.get("name"))
+    is_library = any(key in manifest for key in ("exports", "main", "module"))
+    if is_library and (own_name in UI_PACKAGES or (own_name.startswith("@") and COMPONENT_PACKAGE.search(own_name))):
+        paths.append(_folder(sources, "src/components") or _folder(sources, "src") or sources.root)
+    return [name for name in packages if name not in workspaces], paths + ([shadcn.folder] if shadcn.folder else [])
+
+
+def _configured(sources: Sources, entries: tuple[str, ...]) -> tuple[list[str], list[str]]:
+    packages: list[str] = []
+    paths: list[str] = []
+    for entry in entries:
+        name = split_specifier(entry)[0]
+        if folder := _folder(sources, entry.replace("\\", "/")):
+            paths.append(folder)
+        elif name in sources.dependencies or (
+            name[:1] not in "./" and sources.resolver.packages.find(sources.root, name)
+        ):
+            packages.append(entry.rstrip("/*"))
+        else:
+            paths += sources.expand("components", entry, SCRIPTS + STYLESHEETS)
+    return packages, paths

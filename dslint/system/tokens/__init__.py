@@ -1,0 +1,1 @@
+"""Token sources, each read into drafts that become the one token model."""

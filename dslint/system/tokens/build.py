@@ -1,0 +1,178 @@
+"""Turns drafts into tokens: follows aliases in each theme, then works out kind, role and rank."""
+
+import re
+from collections import Counter, defaultdict
+from fnmatch import fnmatchcase
+from math import dist
+
+from msgspec.structs import replace
+
+from dslint.model.settings import SystemSettings
+from dslint.model.tokens import DEFAULT_THEME, LENGTHS, Kind, Role, Token
+from dslint.model.words import words
+from dslint.system.tokens.drafts import Draft
+from dslint.system.tokens.measuring import WEIGHTS, Measured, can_be, measure
+from dslint.system.tokens.naming import HUES, SPECIFIC, is_general, named_kinds, named_role, ramp_step
+
+_REFERENCE = re.compile(r"var\(\s*([^\s,()]+)\s*(?:,((?:[^()]|\((?:[^()]|\([^()]*\))*\))*))?\)")
+_ALIAS = re.compile(r"(?:\w+\()?var\(\s*([^\s,()]+)\s*\)(?:\s*/\s*1)?\)?")
+_LONGEST_VALUE = 4000
+_LONGEST_CHAIN = 100
+# Fills that are used as text colours too, though they have a `-foreground` partner.
+_ACCENTS = frozenset("primary destructive danger error success warning info brand".split())
+_UNITS = {
+    **dict.fromkeys(LENGTHS, "px"),
+    Kind.COLOR: "color",
+    Kind.DURATION: "ms",
+    Kind.Z_INDEX: "",
+    Kind.FONT_WEIGHT: "",
+}
+
+
+def build_tokens(drafts: dict[str, Draft], settings: SystemSettings) -> dict[str, Token]:
+    builder = _Builder(drafts, settings.root_font_size)
+    tokens = {name: builder.token(draft) for name, draft in drafts.items()}
+    if settings.primitives is None:
+        primitives = _ramp_steps(tokens)
+    else:
+        patterns = settings.primitives
+        named = {name for name, t in tokens.items() if any(fnmatchcase(n, p) for n in _names(t) for p in patterns)}
+        primitives = named | _stock_palette(tokens)
+    for name, token in tokens.items():
+        successor = _successor(token, tokens)
+        if name in primitives or successor:
+            tokens[name] = replace(token, primitive=name in primitives, successor=successor)
+    return tokens
+
+
+def _names(token: Token) -> set[str]:
+    return {name for name in (token.name, token.variable, token.sass, token.path) if name}
+
+
+class _Builder:
+    def __init__(self, drafts: dict[str, Draft], rem: float) -> None:
+        self._drafts, self._rem = drafts, rem
+        self._resolved: dict[str, dict[str, str]] = {}
+        self._following: set[str] = set()
+        self._measured: dict[str, Measured] = {}
+        first_words = Counter(word for name, draft in drafts.items() if not draft.stock for word in words(name)[:1])
+        most = max(first_words.values(), default=0)
+        # A prefix such as `ds` that many names share says nothing about any of them.
+        self._prefixes = {word for word, count in first_words.items() if count * 4 >= most and count > 1} - SPECIFIC
+
+    def _themes(self, name: str) -> dict[str, str]:
+        if name in self._resolved:
+            return self._resolved[name]
+        if name not in self._drafts or name in self._following or len(self._following) > _LONGEST_CHAIN:
+            return {}
+        own = self._drafts[name].themes
+        self._following.add(name)
+        used = {ref[1]: self._themes(ref[1]) for text in own.values() for ref in _REFERENCE.finditer(text)}
+        self._following.remove(name)
+        names = [DEFAULT_THEME] * (DEFAULT_THEME in own) + [*own, *(theme for each in used.values() for theme in each)]
+        resolved = {theme: _substituted(_in_theme(own, theme), theme, used) for theme in dict.fromkeys(names)}
+        self._resolved[name] = resolved
+        return resolved
+
+    def _measure(self, text: str) -> Measured:
+        if text not in self._measured:
+            self._measured[text] = measure(text, self._rem)
+        return self._measured[text]
+
+    def token(self, draft: Draft) -> Token:
+        themes = self._themes(draft.name)
+        text, *others = themes.values()
+        measured = self._measure(text)
+        name_words = words(draft.name)
+        kind, general = self._kind(draft, name_words, measured, text)
+        numbers = measured.numbers if measured.form == _UNITS.get(kind) else None
+        if kind is Kind.FONT_WEIGHT and text in WEIGHTS:
+            numbers = (WEIGHTS[text],)
+        alias = _ALIAS.fullmatch(_in_theme(draft.themes, DEFAULT_THEME))
+        return Token(
+            draft.name,
+            kind,
+            themes,
+            numbers,
+            constant="light-dark(" not in text and all(self._is_same(text, other) for other in others),
+            role=(draft.role or self._role(draft, name_words)) if kind is Kind.COLOR else Role.ANY,
+            general=general,
+            stock=draft.stock,
+            foreign=draft.foreign,
+            deprecated=draft.deprecated,
+            alias_of=alias[1] if alias and alias[1] in self._drafts and alias[1] != draft.name else None,
+            variable=draft.variable,
+            sass=draft.sass,
+            path=draft.path,
+            channels=measured.channels if kind is Kind.COLOR else None,
+            theme_key=draft.theme_key,
+            source=draft.source,
+        )
+
+    def _is_same(self, text: str, other: str) -> bool:
+        if text == other:
+            return True
+        one, two = self._measure(text), self._measure(other)
+        return bool(one.form == two.form and one.numbers and two.numbers and dist(one.numbers, two.numbers) < 1e-4)
+
+    def _kind(self, draft: Draft, name_words: list[str], measured: Measured, text: str) -> tuple[Kind, bool]:
+        general = SPECIFIC.isdisjoint(name_words)
+        if draft.kind is not None and (draft.kind is not Kind.OTHER or measured.form != "color" or draft.stock):
+            return draft.kind, general
+        if measured.form == "color":
+            return Kind.COLOR, general
+        for kind, leading in named_kinds(name_words):
+            if can_be(kind, measured, text):
+                return kind, is_general(leading, self._prefixes) and (general or kind is Kind.Z_INDEX)
+        return (Kind.SIZE if measured.form == "px" else Kind.OTHER), general
+
+    def _role(self, draft: Draft, name_words: list[str]) -> Role:
+        role = named_role(name_words)
+        has_partner = f"{draft.name}-foreground" in self._drafts or f"{draft.name}.foreground" in self._drafts
+        return Role.BACKGROUND if role is Role.ANY and has_partner and _ACCENTS.isdisjoint(name_words) else role
+
+
+def _in_theme(themes: dict[str, str], theme: str) -> str:
+    return themes.get(theme) or themes.get(DEFAULT_THEME) or next(iter(themes.values()), "")
+
+
+def _substituted(text: str, theme: str, used: dict[str, dict[str, str]]) -> str:
+    def value(reference: re.Match[str]) -> str:
+        return _in_theme(used[reference[1]], theme) or (reference[2] or reference[0]).strip()
+
+    result = _REFERENCE.sub(value, text) if "var(" in text else text
+    return result if len(result) <= _LONGEST_VALUE else text[:_LONGEST_VALUE]
+
+
+def _stock_palette(tokens: dict[str, Token]) -> set[str]:
+    """Tailwind's own ramps, once the theme has colours of its own."""
+    colors = [token for token in tokens.values() if token.kind is Kind.COLOR and token.theme_key and not token.foreign]
+    if all(token.stock or not HUES.isdisjoint(words(token.name)[-2:]) for token in colors):
+        return set()
+    return {token.name for token in colors if token.stock and token.name[-1].isdigit()}
+
+
+def _ramp_steps(tokens: dict[str, Token]) -> set[str]:
+    colors = [token for token in tokens.values() if token.kind is Kind.COLOR and not token.stock and not token.foreign]
+    aliased = {token.alias_of for token in colors if not token.theme_key}
+    ramps: dict[str, list[tuple[Token, int]]] = defaultdict(list)
+    for token in colors:
+        if step := ramp_step(words(token.name)):
+            ramps[step[0]].append((token, step[1]))
+    steps: set[str] = set()
+    for ramp, members in ramps.items():
+        in_hundreds = all(number % 25 == 0 for _, number in members)
+        is_ramp = len(members) >= 3 or any(token.name in aliased for token, _ in members)
+        if not HUES.isdisjoint(ramp.split()) or (in_hundreds and is_ramp):
+            steps.update(token.name for token, _ in members)
+    has_semantic = any(t.name not in steps and t.general and HUES.isdisjoint(words(t.name)[-2:]) for t in colors)
+    return (steps if has_semantic else set()) | _stock_palette(tokens)
+
+
+def _successor(token: Token, tokens: dict[str, Token]) -> str | None:
+    """The current token that a deprecation note names."""
+    for mention in re.findall(r"[\w$.-]*\w", token.deprecated or ""):
+        for name in (mention, f"--{mention.replace('.', '-')}"):
+            if name in tokens and name != token.name and tokens[name].deprecated is None:
+                return name
+    return None

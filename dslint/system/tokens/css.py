@@ -1,0 +1,195 @@
+"""Tokens from stylesheets: custom properties under root and theme selectors, and Tailwind's `@theme`."""
+
+import re
+from collections.abc import Iterator
+
+from dslint.model.errors import DslintError
+from dslint.model.expressions import Block, Declaration, Directive, Sheet, Text, has_hole
+from dslint.model.languages import STYLESHEETS
+from dslint.model.paths import parent
+from dslint.model.spans import Span, byte_length, line_at
+from dslint.model.tokens import DEFAULT_THEME
+from dslint.resolve.modules import Module
+from dslint.resolve.packages import split_specifier
+from dslint.resolve.specifiers import STYLE
+from dslint.system.known import TOKEN_PACKAGE, UI_PACKAGES, classes_of_tokenless
+from dslint.system.sources import Sources
+from dslint.system.tokens.drafts import Drafts
+
+# A stylesheet with none of these has no part in the system, and is not parsed for it.
+WORTH_READING = r"--(?<!\[--)[\w-]+\s*:|@(?:import|IMPORT|use|theme|tailwind|plugin|config|utility)\b"
+
+_ROOT = re.compile(r"(?::(?:where|is|global)\(\s*)?(?::root|:host|html|body)\s*\)?", re.IGNORECASE)
+_ON_ROOT = re.compile(r"(?::(?:where|is|global)\(\s*)?(?::root|:host|html|body)(?![\w-])\S*", re.IGNORECASE)
+_THEME = re.compile(r"theme|(?<![a-z])(?:dark|light|mode|scheme|contrast|oscuro|claro|tema)(?![a-z])", re.IGNORECASE)
+_PAGE_PROPERTIES = ("color-scheme", "color", "background", "background-color", "font-family")
+_TRANSPARENT_RULES = ("@layer", "@mixin")
+
+
+def blocks_of(module: Module) -> Iterator[Block]:
+    for site in module.facts.sites:
+        if isinstance(site, Sheet):
+            yield from site.blocks
+
+
+def declaration_key(declaration: Declaration) -> str:
+    return f"{declaration.property}:{declaration.value.value if isinstance(declaration.value, Text) else ''}"
+
+
+def is_root_block(block: Block) -> bool:
+    """True where variables are global: under `:root` and its like, or under a selector that names a theme."""
+    selectors = [step for step in block.context if not step.startswith("@")]
+    if not selectors:
+        return any(step.startswith("@theme") for step in block.context)
+    only_variables = all(d.property.startswith(("--", *_PAGE_PROPERTIES)) for d in block.declarations)
+    for selector in selectors[-1].split(","):
+        selector = re.sub(r"\[[^\]]*\]", lambda match: match[0].replace(" ", ""), selector).strip()
+        if selector.startswith("&") and len(selectors) > 1:
+            selector = selectors[-2].split(",")[0].strip() + selector[1:]
+        subject = re.split(r"[\s>+~]+(?![^(]*\))", selector)[-1]
+        if _ROOT.fullmatch(selector) or _ON_ROOT.fullmatch(subject):
+            return True
+        if only_variables and _THEME.search(subject) and _names_a_theme(subject):
+            return True
+    return False
+
+
+def _names_a_theme(subject: str) -> bool:
+    """`.dark` and `[data-theme=dark]` do, but `.btn-dark` and `.card[data-mode=edit]` are parts of a component."""
+    first = re.match(r"(?::\w+\()?\.([\w-]+)", subject)
+    return first is None or "theme" in first[1].lower() or _THEME.match(first[1]) is not None
+
+
+def _theme_name(block: Block) -> str:
+    steps = [step for step in block.context if not step.startswith(_TRANSPARENT_RULES)]
+    if len(steps) == 1 and (
+        steps[0].startswith("@theme") or any(_ROOT.fullmatch(s.strip()) for s in steps[0].split(","))
+    ):
+        return DEFAULT_THEME
+    return " ".join(step.split(",")[0] for step in steps if not _ROOT.fullmatch(step))
+
+
+class StylesheetReader:
+    def __init__(self, sources: Sources, drafts: Drafts) -> None:
+        self._sources, self._drafts = sources, drafts
+        self._is_installed = sources.resolver.is_installed
+        self._seen: set[str] = set()
+        self._leftovers: list[tuple[Module, Block, bool]] = []
+        # The Tailwind configs and plugins that stylesheets name, as (folder, directive, specifier).
+        self.scripts: list[tuple[str, str, str]] = []
+
+    def read(self, path: str, foreign: bool = False, named: bool = False) -> None:
+        """Reads a stylesheet and all that it imports. `named` is for one that the settings call a token source."""
+        if path in self._seen:
+            return
+        self._seen.add(path)
+        module = self._sources.modules.get(path)
+        for specifier in module.facts.links.specifiers:
+            self.read_import(module, specifier.text, foreign)
+        blocks = list(blocks_of(module))
+        roots = [block for block in blocks if is_root_block(block)] or (blocks if named else [])
+        declaring = [block for block in roots if any(d.property.startswith("--") for d in block.declarations)]
+        for block in blocks:
+            self._read_tailwind(module, block)
+        for block in declaring:
+            self._declare(module, block, foreign)
+        taken = set(map(id, declaring))
+        self._leftovers += ((module, block, foreign) for block in blocks if id(block) not in taken)
+        if self._is_installed(path):
+            self._drafts.imported_sheets.append(path)
+        if problem := module.facts.problem:
+            if named:
+                raise DslintError.at(path, line_at(module.data, problem.start), problem.message)
+            if declaring:
+                self._unread(self._sources.name(path), "has broken syntax")
+
+    def read_import(self, importer: Module, specifier: str, foreign: bool) -> None:
+        if split_specifier(specifier.lstrip("~"))[0] == "tailwindcss":
+            return
+        path = self._sources.resolver.resolve(importer.folder, specifier, STYLE)
+        added = classes_of_tokenless(specifier)
+        self._drafts.tailwind.utilities.update(added or ())
+        if path is None or not path.endswith(STYLESHEETS):
+            if added is None and not self._is_installed(importer.path):
+                self._unread(specifier, f"is imported by {self._sources.name(importer.path)} but cannot be read")
+        elif self._is_installed(path) and path.endswith(".scss"):
+            # A library's Sass builds its variables and classes in loops and mixins.
+            self._drafts.unread.append(specifier)
+            self._drafts.tailwind.closed = False
+        else:
+            if self._is_installed(path) and not self._is_installed(importer.path):
+                package = split_specifier(specifier.lstrip("~"))[0]
+                foreign |= added is not None or not (package in UI_PACKAGES or TOKEN_PACKAGE.search(package))
+            self.read(path, foreign)
+
+    def _unread(self, name: str, why: str) -> None:
+        self._drafts.unread.append(name)
+        self._drafts.tailwind.closed = False
+        self._sources.note_gap(f"{name} {why}, so what it may define is not called unknown.")
+
+    def finish(self) -> None:
+        """A block under any selector is a theme if all that it does is give tokens other values."""
+        known = self._drafts.by_name
+        for module, block, foreign in self._leftovers:
+            names = [d.property for d in block.declarations if d.property not in _PAGE_PROPERTIES]
+            overrides = sum(name in known for name in names)
+            themed = module.path in self._drafts.declarations or _THEME.search(
+                " ".join((module.path.rpartition("/")[2], *block.context))
+            )
+            if themed and names and all(name.startswith("--") for name in names) and overrides * 2 >= len(names):
+                self._declare(module, block, foreign, only_known=True)
+
+    def _declare(self, module: Module, block: Block, foreign: bool, only_known: bool = False) -> None:
+        theme, tailwind = _theme_name(block), self._drafts.tailwind
+        in_theme = bool(block.context) and block.context[-1].startswith("@theme")
+        for declaration in block.declarations:
+            name, value = declaration.property.replace("\\", ""), declaration.value
+            if not name.startswith("--") or not isinstance(value, Text):
+                continue
+            self._drafts.declarations.setdefault(module.path, set()).add(declaration_key(declaration))
+            if has_hole(name):
+                self._drafts.unread.append(name.partition("____")[0])
+            elif in_theme and value.value == "initial":
+                tailwind.resets.add(name)
+            elif not name.startswith("--tw-") and (name in self._drafts.by_name or not only_known):
+                source = Span(module.path, declaration.start, declaration.start + byte_length(declaration.property))
+                draft = self._drafts.get(name, source, (foreign and not in_theme) or name.startswith("--_"))
+                draft.variable = name
+                draft.foreign |= foreign and self._is_installed(module.path) and draft.source == source
+                # `--font-sans: var(--font-sans)` in an inline theme only passes the variable on.
+                if value.value != f"var({name})" or theme not in draft.themes:
+                    draft.themes[theme] = " ".join(value.value.split())
+                draft.theme_key = name if in_theme else draft.theme_key
+                draft.deprecated = draft.deprecated if declaration.deprecated is None else declaration.deprecated
+
+    def _read_tailwind(self, module: Module, block: Block) -> None:
+        tailwind = self._drafts.tailwind
+        rule, _, parameters = block.context[-1].partition(" ") if block.context else ("", "", "")
+        if rule == "@theme":
+            tailwind.version = 4
+            self._read_prefix(parameters)
+        elif rule == "@plugin":
+            self.scripts.append((parent(module.path), "plugin", parameters.strip("\"'")))
+        elif rule == "@utility":
+            tailwind.utilities.add(parameters.replace("\\", ""))
+        for directive in block.directives:
+            self._read_directive(module, directive)
+
+    def _read_directive(self, module: Module, directive: Directive) -> None:
+        tailwind, text = self._drafts.tailwind, directive.parameters.value
+        if directive.name == "tailwind":
+            tailwind.version = tailwind.version or 3
+        elif directive.name in ("plugin", "config"):
+            self.scripts.append((parent(module.path), directive.name, text.strip("\"'")))
+        elif directive.name == "import" and (entry := re.match(r"""(?:url\()?["']~?tailwindcss(/[\w.]+)?["']""", text)):
+            part = (entry[1] or "/index").removesuffix(".css")
+            if part in ("/base", "/components") or (part == "/utilities" and tailwind.version is None):
+                tailwind.version = tailwind.version or 3
+            else:
+                tailwind.version = 4
+                tailwind.entries += part in ("/index", "/theme")
+                self._read_prefix(text)
+
+    def _read_prefix(self, text: str) -> None:
+        if prefix := re.search(r"prefix\(\s*([a-z]+)\s*\)", text):
+            self._drafts.tailwind.prefix = prefix[1]

@@ -1,0 +1,77 @@
+"""What a token's name says: its kind, its role, and whether it is a step of a ramp."""
+
+import re
+
+from dslint.model.tokens import Kind, Role
+
+HUES = frozenset(
+    """amber apricot aqua azure beige berry black blue bronze brown celery charcoal chartreuse cinnamon cobalt coral
+    crimson cyan emerald forest fuchsia gold grape grass gray green grey indigo iris jade jungle lavender lemon lilac
+    lime magenta mauve mint mist navy neutral ocean olive orange peach pine pink plum purple red rose ruby sage sand
+    seafoam silver sky slate stone taupe teal tomato turquoise violet white yellow zinc
+    amarillo azul blanco gris morado naranja negro neutro rojo rosa verde violeta""".split()
+)
+_STRONG_ROLES = {
+    Role.TEXT: "text txt fg foreground texto",
+    Role.BACKGROUND: "bg background fondo",
+    Role.BORDER: "border borde",
+    Role.SHADOW: "shadow sombra",
+}
+_WEAK_ROLES = {
+    Role.TEXT: "ink content icon link label heading font placeholder",
+    Role.BACKGROUND: "surface canvas layer overlay backdrop card popover paper container field panel superficie",
+    Role.BORDER: "outline ring stroke divider separator line rule input focus",
+}
+_ROLE_WORDS = [
+    {word: role for role, text in table.items() for word in text.split()} for table in (_STRONG_ROLES, _WEAK_ROLES)
+]
+_SERIES = frozenset("chart charts graph data dataviz viz series categorical".split())
+# Words that tie a token to one component or purpose.
+SPECIFIC = _SERIES | frozenset(
+    """accordion alert avatar badge banner btn button checkbox code dialog diff drawer dropdown editor footer header
+    hero logo menu modal nav navbar progress radio scrollbar selection sidebar skeleton slider switch syntax tab table
+    tabs tag toast toggle toolbar tooltip""".split()
+)
+_FILLER = frozenset("base core default global ref sem semantic size sizes sys system t theme token tokens ui".split())
+_KINDS = (
+    (
+        Kind.OTHER,
+        r"line height|(letter|word|paragraph) spacing|tracking|leading|breakpoints?|delay|blur|offset|opacity",
+    ),
+    (Kind.SHADOW, r"(box )?shadows?|elevation|sombra"),
+    (Kind.RADIUS, r"(border )?(radius|radii)|rounded|corners?|radio"),
+    (Kind.BORDER_WIDTH, r"(border|stroke) (widths?|size|thickness|weight)|border"),
+    (Kind.FONT_WEIGHT, r"(font |text )?weights?|fw"),
+    (Kind.FONT_SIZE, r"(font|text|type) ?sizes?|fs|(font|text|type|typography|typescale|heading|body) (\w+ )*size"),
+    (Kind.Z_INDEX, r"z ?(index|indices)|z|layer"),
+    (Kind.DURATION, r"durations?|transition|motion|speed"),
+    (Kind.SPACE, r"spaces?|spacing|spacers?|gap|gutter|padding|margin|inset|espacio|espaciado"),
+    (Kind.FONT_FAMILY, r"(font )?family|typeface|font stack|fonts?|ff"),
+    (Kind.FONT_SIZE, r"text|fonts?"),
+)
+_KIND_PATTERNS = [(kind, re.compile(rf"(?:^| )(?:{pattern})(?= |$)")) for kind, pattern in _KINDS]
+
+
+def named_kinds(words: list[str]) -> list[tuple[Kind, list[str]]]:
+    """Each kind that the name suggests, best first, with the words that come before its mention."""
+    text = " ".join(words)
+    return [(kind, text[: m.start()].split()) for kind, pattern in _KIND_PATTERNS if (m := pattern.search(text))]
+
+
+def is_general(leading_words: list[str], namespaces: set[str]) -> bool:
+    return all(word in _FILLER or word in namespaces for word in leading_words)
+
+
+def named_role(words: list[str]) -> Role:
+    """`text-on-background` is text, `text-field-bg` a background, and `on-primary` text."""
+    subject = words[: words.index("on")] if "on" in words else words
+    strong, weak = _ROLE_WORDS
+    roles = [strong[word] for word in reversed(subject) if word in strong] + [weak[w] for w in subject if w in weak]
+    return roles[0] if roles else Role.TEXT if "on" in words else Role.ANY
+
+
+def ramp_step(words: list[str]) -> tuple[str, int] | None:
+    """The ramp and the step, if the name is a number after words that state no role."""
+    if len(words) < 2 or not words[-1].isdecimal() or not _SERIES.isdisjoint(words):
+        return None
+    return (" ".join(words[:-1]), int(words[-1])) if named_role(words) is Role.ANY else None

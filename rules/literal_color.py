@@ -1,0 +1,40 @@
+"""A colour is written out where a token belongs.
+
+## Why
+A literal colour does not follow the theme, and does not change when the system does.
+
+It counts in any notation, in any property or prop that takes a colour. Masks, `transparent`, `currentColor` and the
+fallback of a token do not count. Nor do the attributes of inline `<svg>` artwork, unless `svg = true` is set under
+`[rules.literal-color]`.
+
+## Bad
+```css
+.error { color: #c62828; }
+```
+
+## Good
+```css
+.error { color: var(--ds-color-text-danger); }
+```
+"""
+
+from collections.abc import Iterator
+
+from dslint.api import Context, Kind, Table, Violation, Weight, rule, shortened
+
+
+class Options(Table, frozen=True):
+    svg: bool = False
+
+
+@rule(Weight.MINOR, options=Options)
+def check(context: Context) -> Iterator[Violation]:
+    if not context.has_tokens(Kind.COLOR):
+        return
+    for style in context.styles():
+        if (style.artwork and not context.options(Options).svg) or context.is_literal_shadow(style):
+            continue
+        for color in style.colors():
+            if not context.is_spare(color):
+                advice = context.advise.for_literal(style, color, Kind.COLOR)
+                yield Violation(style.span(color), f"{shortened(color.text)} is a literal colour.", *advice)

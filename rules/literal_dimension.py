@@ -1,0 +1,61 @@
+"""A length is written out where the system has a scale.
+
+## Why
+Lengths that are off the scale make screens drift apart, and those that are on it by chance do not follow it.
+
+It counts a non-zero px or rem length in margin, padding and gap, radius, font size and border width, each only if the
+system has tokens of that kind. Under `[rules.literal-dimension]`, `properties = "all"` makes every property count, and
+a list such as `["width", "max-*"]` adds those.
+
+## Bad
+```css
+.card { padding: 12px; }
+```
+
+## Good
+```css
+.card { padding: var(--ds-space-300); }
+```
+"""
+
+from collections.abc import Iterator
+from fnmatch import fnmatchcase
+from typing import Literal
+
+from dslint.api import SCALES, Context, Kind, Quantity, Style, Table, Variable, Violation, Weight, kind_name, rule
+
+
+class Options(Table, frozen=True):
+    properties: Literal["scales", "all"] | tuple[str, ...] = "scales"
+
+
+@rule(Weight.MINOR, options=Options)
+def check(context: Context) -> Iterator[Violation]:
+    for style in context.styles():
+        lengths = [length for length in style.quantities("px", "rem") if not context.is_spare(length)]
+        if lengths and (kind := _scale(context, style)):
+            for length in filter(lambda each: _counts(style, each), lengths):
+                text = length.text if length.text[-1].isalpha() else f"{length.text} ({length.unit})"
+                advice = context.advise.for_literal(style, length, kind)
+                yield Violation(style.span(length), f"{text} is a literal {kind_name(kind)}.", *advice)
+
+
+def _scale(context: Context, style: Style) -> Kind | None:
+    kind = style.kind()
+    if kind is not None and kind in SCALES and context.has_tokens(kind):
+        return kind
+    chosen = context.options(Options).properties
+    patterns = ("*",) if chosen == "all" else () if isinstance(chosen, str) else chosen
+    if style.property[:1] in "-$" or context.is_literal_shadow(style):
+        return None
+    if any(fnmatchcase(style.property, pattern) for pattern in patterns):
+        return kind if kind in SCALES else Kind.SIZE if context.has_tokens(Kind.SIZE, stock=False) else Kind.SPACE
+    return None
+
+
+def _counts(style: Style, length: Quantity) -> bool:
+    if style.property == "font" and style.value.text[: length.start].rstrip().endswith("/"):
+        return False
+    # `calc(var(--radius) - 2px)` fits one corner inside another, and follows the token.
+    derived = length.inside and any(isinstance(part, Variable) and part.inside for part in style.value.parts)
+    return not (derived and style.kind() is Kind.RADIUS)

@@ -1,0 +1,37 @@
+"""A step of a colour ramp is used where a semantic token belongs.
+
+## Why
+A primitive says what a colour is, not what it is for, so it does not change with the theme.
+
+A primitive is a numbered step of a ramp, in a system that has semantic colours too. Tailwind's stock palette counts
+once the theme has colours of its own. `primitives` under `[system]` replaces the detection with globs.
+
+## Bad
+```css
+.banner { background: var(--ds-color-blue-500); }
+```
+
+## Good
+```css
+.banner { background: var(--ds-color-background-accent); }
+```
+"""
+
+from collections.abc import Iterator
+
+from dslint.api import Context, Violation, Weight, rule
+
+
+@rule(Weight.MINOR)
+def check(context: Context) -> Iterator[Violation]:
+    for use in context.token_uses():
+        token = use.token
+        if token is None or not token.primitive or token.deprecated is not None:
+            continue
+        if not use.style.property.startswith("mask") and not (use.part and context.is_spare(use.part)):
+            what = (
+                "from Tailwind's stock palette, not from the theme's own colours"
+                if token.stock
+                else "a primitive token"
+            )
+            yield Violation(use.span(), f"{use.name} is {what}.", *context.advise.for_primitive(use))
