@@ -68,7 +68,7 @@ class Run:
         report.rules.update(self._rules.rules)
         report.roots.append(project.root)
         report.notes += project.system.gaps
-        if not project.search.has(Kind.COLOR):
+        if not project.styling.search.has(Kind.COLOR):
             report.notes.append("The system has no colour tokens, so colours are not checked.")
 
     def _check_batch(self, paths: list[str]) -> Batch:

@@ -6,7 +6,7 @@ from dslint.model.facts import Suppression
 from dslint.syntax.comments import comment_text
 
 MARKER = b"dslint-ignore"
-_FORM = re.compile(r"dslint-ignore(?![\w-])[ \t]*((?:[\w/.-]+(?:\s*,\s*[\w/.-]+)*)?)\s*(?::|--|-|—|$)?(.*)", re.DOTALL)
+_FORM = re.compile(r"dslint-ignore(?![\w-])[ \t]*((?:[\w/.-]+(?:\s*,\s*[\w/.-]+)*)?)\s*(?::|--?|—)?(.*)", re.DOTALL)
 
 
 def read_suppression(source: bytes, start: int, end: int) -> Suppression | None:

@@ -57,7 +57,9 @@ class Token(Struct, frozen=True, omit_defaults=True, gc=False):
     foreign: bool = False
     deprecated: str | None = None
     successor: str | None = None
+    # The token that it only passes on, and all the tokens that its values are made from.
     alias_of: str | None = None
+    made_from: tuple[str, ...] = ()
     # Its CSS custom property.
     variable: str | None = None
     # Its Sass variable, and its path in a theme object.

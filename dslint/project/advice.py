@@ -13,6 +13,7 @@ from dslint.project.tailwind import ClassReader
 from dslint.project.variables import Variables
 
 _KIND_NAMES = {Kind.COLOR: "colour", Kind.SPACE: "spacing", Kind.Z_INDEX: "z-index"}
+_PILL = 500
 _ROLE_NAMES = {Role.TEXT: "text ", Role.BACKGROUND: "background ", Role.BORDER: "border "}
 
 
@@ -149,9 +150,13 @@ class Adviser:
                 (place, style.variable),
                 lambda token: can_write(token) and not self._speller.leads_to(token, style.variable),
             )
-        match = self._search.nearest(candidates, role, wanted) if wanted is not None else None
+        match = self._search.nearest(candidates, role, wanted, replaced is None) if wanted is not None else None
         if kind is Kind.SPACE and isinstance(wanted, tuple):
             match = self._with_steps(match, wanted[0], style, part)
+        if kind is Kind.RADIUS and isinstance(wanted, tuple) and wanted[0] >= _PILL and style.is_whole_class(part):
+            match = Match(
+                Token("full", kind, {"": "a pill"}, stock=True, theme_key="--radius-full"), False, True, False
+            )
         if match is None:
             names = [self._speller.write(token, style, part) or token.name for token in candidates[:6]]
             return Advice(f"Use a {what}, such as {listed(names, 'or')}." if names else "")

@@ -11,8 +11,8 @@ from dslint.model.words import edit_distance
 _SAME = 5e-4
 _CLOSE_COLOR = 0.16
 _CLOSE_RATIO = 0.34
-# Added to the distance, so that a token for charts wins only when nothing general is near.
-_SPECIFIC_PENALTY = 0.1
+# Added to the distance, so that a token for charts or tooltips wins only when nothing general is near.
+_SPECIFIC_PENALTY = 0.3
 _NEUTRAL_ROLE_PENALTY = 0.01
 # Hue tells colours apart more than OKLab's plain distance gives it credit for.
 _CHROMA_WEIGHT = 2.0
@@ -65,10 +65,10 @@ class TokenSearch:
             ]
         return self._candidates[key]
 
-    def nearest(self, candidates: list[Token], role: Role | None, wanted: Measure) -> Match | None:
-        key = (id(candidates), role, wanted)
+    def nearest(self, candidates: list[Token], role: Role | None, wanted: Measure, is_literal: bool) -> Match | None:
+        key = (id(candidates), role, wanted, is_literal)
         if key not in self._matches:
-            self._matches[key] = _search(candidates, role, wanted)
+            self._matches[key] = _search(candidates, role, wanted, is_literal)
         return self._matches[key]
 
 
@@ -81,14 +81,14 @@ def _is_scale(kind: Kind, tokens: list[Token]) -> bool:
     return any(token.general for token in tokens) or len(tokens) >= (1 if kind is Kind.COLOR else 4)
 
 
-def _search(candidates: list[Token], role: Role | None, wanted: Measure) -> Match | None:
+def _search(candidates: list[Token], role: Role | None, wanted: Measure, is_literal: bool) -> Match | None:
     scored = [(distance, token) for token in candidates if (distance := _distance(token, wanted)) is not None]
     if not scored:
         return None
 
     def rank(pair: tuple[float, Token]) -> tuple[float, bool, bool, int]:
         distance, token = pair
-        penalty = _SPECIFIC_PENALTY * (not token.general and distance > _SAME) + 1e-3 * (not token.general)
+        penalty = 0 if token.general else _SPECIFIC_PENALTY if distance > _SAME or not is_literal else 1e-3
         penalty += _NEUTRAL_ROLE_PENALTY * (token.kind is Kind.COLOR and token.role is not role and distance > _SAME)
         return round(distance + penalty, 3), token.role is not role, token.stock, len(token.name)
 

@@ -37,12 +37,12 @@ class Speller:
         return bool(token.variable) and not token.theme_key and not any(each.kind is token.kind for each in own)
 
     def leads_to(self, token: Token, variable: str) -> bool:
-        """Whether a token is that variable or an alias of it, so that defining the one by the other is a cycle."""
-        seen = set()
-        current: Token | None = token
-        while current is not None and current.name not in seen:
-            seen.add(current.name)
-            current = self._tokens.get(current.alias_of or "")
+        """Whether a token is that variable or is made from it, so that defining the one by the other is a cycle."""
+        seen, pending = {token.name}, [token]
+        while pending:
+            names = set(pending.pop().made_from) - seen
+            seen |= names
+            pending += (self._tokens[name] for name in names if name in self._tokens)
         return variable in seen
 
     def write(

@@ -16,6 +16,7 @@ from dslint.system.tokens.namespaces import prefix_of
 from dslint.system.tokens.naming import named_kinds, named_role
 
 _PAINTED = {Role.TEXT: "color", Role.BACKGROUND: "background-color", Role.BORDER: "border-color"}
+_LAYOUT = re.compile(r"(?<!border-)width|height|(?<!font-)(?<!text-)size|offset|-[wh]$", re.IGNORECASE)
 _LONGEST_CHAIN = 6
 # Files to open before giving up on a variable that many files use.
 _MOST_USERS = 10
@@ -35,10 +36,13 @@ class Variables:
         has_color = any(isinstance(part, Color) for part in parts)
         if not has_color and not any(isinstance(part, Quantity) and part.number for part in parts):
             return style
-        reached = (name for name in self._properties(style.property, uses, 0) if kind_taken(name) or color_role(name))
+        reached = [name for name in self._properties(style.property, uses, 0) if not has_color or color_role(name)]
+        # A length that is also a width, or is named as one, is a measure of layout and no step of a scale.
+        if not has_color and (not all(map(kind_taken, reached)) or _LAYOUT.search(style.property)):
+            return style
         # A new global variable, or a new value for a token, is there to be used, wherever that is.
         guessed = _guess(style, has_color) if is_global or style.property in self.tokens else None
-        name = next((each for each in reached if (color_role(each) if has_color else kind_taken(each))), guessed)
+        name = next(iter(reached), guessed)
         if name is None:
             return style
         rewrite = Rewrite.NEVER if style.bare or style.rewrite is Rewrite.NEVER else Rewrite.UNSAFE

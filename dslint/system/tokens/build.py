@@ -16,6 +16,7 @@ from dslint.system.tokens.naming import HUES, SPECIFIC, is_general, named_kinds,
 
 _REFERENCE = re.compile(r"var\(\s*([^\s,()]+)\s*(?:,((?:[^()]|\((?:[^()]|\([^()]*\))*\))*))?\)")
 _ALIAS = re.compile(r"(?:\w+\()?var\(\s*([^\s,()]+)\s*\)(?:\s*/\s*1)?\)?")
+_VARIES = re.compile(r"light-dark\(|var\(")
 _LONGEST_VALUE = 4000
 _LONGEST_CHAIN = 100
 # Fills that are used as text colours too, though they have a `-foreground` partner.
@@ -94,13 +95,14 @@ class _Builder:
             kind,
             themes,
             numbers,
-            constant="light-dark(" not in text and all(self._is_same(text, other) for other in others),
+            constant=not _VARIES.search(text) and all(self._is_same(text, other) for other in others),
             role=(draft.role or self._role(draft, name_words)) if kind is Kind.COLOR else Role.ANY,
             general=general,
             stock=draft.stock,
             foreign=draft.foreign,
             deprecated=draft.deprecated,
             alias_of=alias[1] if alias and alias[1] in self._drafts and alias[1] != draft.name else None,
+            made_from=tuple({ref[1]: None for each in draft.themes.values() for ref in _REFERENCE.finditer(each)}),
             variable=draft.variable,
             sass=draft.sass,
             path=draft.path,

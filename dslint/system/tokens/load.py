@@ -74,9 +74,8 @@ def _finish_tailwind(sources: Sources, drafts: Drafts, scripts: list[tuple[str, 
             name = key if draft is None and is_variable else f"theme({key})"
             draft = drafts.by_name[name] = Draft(name, {DEFAULT_THEME: value}, stock=True)
             draft.variable = key if is_variable else None
-        elif draft.themes.get(DEFAULT_THEME, f"var({key})") == f"var({key})":
-            draft.stock = DEFAULT_THEME not in draft.themes
-            draft.themes[DEFAULT_THEME] = value
+        elif DEFAULT_THEME not in draft.themes:
+            draft.stock, draft.themes[DEFAULT_THEME] = True, value
         draft.theme_key = key
     for draft in drafts.by_name.values():
         if draft.theme_key:

@@ -1,0 +1,126 @@
+"""A project's styles, classes and tokens, linked file by file."""
+
+from functools import cached_property
+from typing import NamedTuple
+
+from dslint.model.expressions import Sheet, has_hole
+from dslint.model.facts import Element
+from dslint.model.properties import is_variable
+from dslint.model.styles import Carrier, ClassUse, Style, TokenUse
+from dslint.model.system import DesignSystem
+from dslint.model.tokens import Kind
+from dslint.model.values import Part, Quantity, Value, Variable
+from dslint.project.advice import Adviser
+from dslint.project.components import Components
+from dslint.project.dialects import PLAIN, Dialect, dialect_of, sx_dialect
+from dslint.project.mentions import Mentions
+from dslint.project.nearest import TokenSearch
+from dslint.project.origins import Found
+from dslint.project.spelling import Speller
+from dslint.project.styles import StyleFinder
+from dslint.project.tailwind import ClassReader
+from dslint.project.variables import Variables, variable_uses
+from dslint.resolve.evaluate import Evaluator, Term
+from dslint.resolve.modules import Module
+from dslint.system.known import RUNTIME_PREFIXES
+
+# What these render has no stylesheet, so no token can be used in it.
+_WITHOUT_CSS = ("next/og", "@vercel/og", "satori", "@react-email/", "react-email", "@react-pdf/", "jsx-email")
+_NO_VALUE = Value("", ())
+
+
+class FileStyles(NamedTuple):
+    styles: list[Style]
+    classes: list[ClassUse]
+
+
+class Styling:
+    def __init__(
+        self, system: DesignSystem, evaluator: Evaluator, components: Components, mentions: Mentions, rem: float
+    ) -> None:
+        self._system, self._evaluator, self._components, self._mentions = system, evaluator, components, mentions
+        self._rem = rem
+        self._sx = sx_dialect(system.packages)
+        self.variables = Variables(system, mentions, lambda path: self._found(evaluator.modules.get(path)).styles)
+        self.search = TokenSearch(system.tokens)
+        self.classes = ClassReader(system.tailwind, system.tokens) if system.tailwind else None
+
+    @cached_property
+    def adviser(self) -> Adviser:
+        speller = Speller(self._system.tokens, self.classes, self._evaluator.modules)
+        return Adviser(self.search, speller, self.variables, self.classes, self._rem)
+
+    def finder(self, follow_helpers: bool = False) -> StyleFinder:
+        return StyleFinder(self._evaluator, self.classes, self._sx, follow_helpers)
+
+    def library_of(self, module: Module, element: Element) -> Dialect:
+        origin = self._components.identify(module, element.tag)[0] if element.tag is not None else None
+        return dialect_of(origin.where) if origin and origin.found is Found.OUTSIDE else PLAIN
+
+    def _found(self, module: Module) -> FileStyles:
+        if "styles" not in module.memo:
+            finder = self.finder()
+            if not any(each.text.startswith(_WITHOUT_CSS) for each in module.facts.links.specifiers):
+                for site in module.facts.sites:
+                    finder.read_site(Term(site, module))
+                for element in module.facts.elements:
+                    if element.props:
+                        finder.read_element(module, element, self.library_of(module, element))
+                finder.finish()
+            module.memo["styles"] = FileStyles(finder.styles, finder.classes)
+        found: FileStyles = module.memo["styles"]
+        return found
+
+    def of_file(self, module: Module) -> FileStyles:
+        """A file's styles, less its token declarations, with each local variable followed to its property."""
+        found = self._found(module)
+        if not any(is_variable(style.property) for style in found.styles):
+            return found
+        from dslint.system.tokens.css import is_root_block
+
+        blocks = (block for site in module.facts.sites if isinstance(site, Sheet) for block in site.blocks)
+        global_ones = {each.start for block in blocks if is_root_block(block) for each in block.declarations}
+        uses, styles = variable_uses(found.styles), []
+        for style in found.styles:
+            if not is_variable(style.property):
+                styles.append(style)
+            elif f"{style.property}:{style.value.text}" not in self._system.token_sources.get(style.path, ()):
+                styles.append(self.variables.followed(style, uses, style.named_at.start in global_ones))
+        return FileStyles(styles, found.classes)
+
+    def token_uses(self, found: FileStyles) -> list[TokenUse]:
+        tokens, uses = self.variables.tokens, []
+        for style in found.styles:
+            for part in style.value.parts:
+                if isinstance(part, Variable):
+                    uses.append(TokenUse(part.text, tokens.get(part.text), style, part))
+        for word in found.classes:
+            utility, span = word.utility, word.span
+            if utility is not None and (utility.token is not None or utility.unknown):
+                style = Style(utility.property, _NO_VALUE, span.path, span.start, Carrier.CLASS, span, word=word)
+                uses.append(TokenUse(word.text, utility.token, style))
+        return uses
+
+    def is_invented(self, use: TokenUse) -> bool:
+        if use.token is not None:
+            return False
+        if isinstance(use.part, Variable):
+            return self.variables.is_invented(use.part)
+        utility = use.style.word.utility if use.style.word else None
+        return utility is not None and not self._mentions.defines_class(f"{utility.root}-{utility.key}")
+
+    def is_spare(self, part: Part) -> bool:
+        name = part.fallback_of
+        if not name:
+            return False
+        is_known = name in self.variables.tokens or name.startswith(tuple(RUNTIME_PREFIXES))
+        return is_known or self.variables.is_invented(Variable(name, 0, 0, "", "", True))
+
+    def is_literal_shadow(self, style: Style) -> bool:
+        parts = style.value.parts
+        if style.kind() is not Kind.SHADOW or not self.search.has(Kind.SHADOW, style.carrier is Carrier.CLASS):
+            return False
+        is_dynamic = has_hole(style.value.text) or any(isinstance(part, Variable) for part in parts)
+        lengths = [part for part in parts if isinstance(part, Quantity) and not part.inside]
+        # With no offset and no blur it is a ring, which is drawn with a colour token.
+        return not is_dynamic and len(lengths) >= 2 and any(part.number for part in (lengths[:3] + lengths[4:]))

@@ -1,0 +1,1 @@
+"""Reads components' props from their TypeScript, with no compiler."""

@@ -1,0 +1,1 @@
+"""Collects the rules that a team has written in its docs and settings."""
