@@ -1,5 +1,6 @@
 """Runs batches of files in worker processes, which get the loaded project by forking."""
 
+import gc
 import os
 import signal
 import threading
@@ -52,6 +53,8 @@ def _worker_count() -> int:
 def _start_worker(work: Callable[[list[str]], Any], parent: int) -> None:
     global _work
     _work = work
+    # The collector would otherwise write to, and so copy, every page that the fork shares.
+    gc.freeze()
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     threading.Thread(target=_exit_with, args=(parent,), daemon=True).start()
 

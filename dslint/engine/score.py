@@ -1,6 +1,7 @@
 """Scores a folder so that the code in it cannot raise its own score."""
 
 import os
+from collections.abc import Iterable
 
 import msgspec
 from msgspec import Struct
@@ -14,12 +15,13 @@ from dslint.engine.selection import resolve_path
 from dslint.engine.workspace import Workspace, no_system
 from dslint.model.errors import DslintError
 from dslint.model.languages import NOT_READ, READ, STYLESHEETS
-from dslint.model.paths import parent, relative, shown, suffix, within
+from dslint.model.paths import absolute, parent, relative, shown, suffix, within
 from dslint.model.skipping import is_skipped
 from dslint.model.version import VERSION
 from dslint.model.words import counted
 from dslint.project.project import Project
 from dslint.project.reach import reach
+from dslint.resolve.packages import split_specifier
 from dslint.resolve.specifiers import CODE, STYLE
 from dslint.store.files import Files, digest
 
@@ -49,6 +51,18 @@ def score(path: str | os.PathLike[str], options: Options) -> Score:
     if is_whole:
         result.reasons.append("It holds the design system, so it is graded by its own system and settings.")
     return result
+
+
+def score_all(paths: Iterable[str], options: Options) -> list[Score]:
+    """A path that cannot be scored gets the reason, and does not stop the others."""
+    results = []
+    for path in paths:
+        try:
+            results.append(score(path, options))
+        except DslintError as error:
+            reason = str(error).partition("\n")[0]
+            results.append(Score(absolute(path), None, [reason], Report(errors=[str(error)]), {"dslint": VERSION}))
+    return results
 
 
 def score_files(project: Project, name: str, paths: list[str], options: Options) -> Score:
@@ -133,15 +147,20 @@ def with_imports(project: Project, paths: list[str], folder: str, only_styles: b
             path = resolver.resolve(module.folder, specifier.text, STYLE if module.path.endswith(STYLESHEETS) else CODE)
             if path is None or path in found or not within(path, folder) or suffix(path) not in READ:
                 continue
-            is_dependency = resolver.is_installed(path) and not specifier.text.startswith(".")
-            if (
-                not is_dependency
-                and not project.components.is_source(path)
-                and (path.endswith(STYLESHEETS) or not only_styles)
-            ):
+            is_wanted = path.endswith(STYLESHEETS) or not only_styles or is_skipped(relative(path, folder))
+            is_exempt = project.components.is_source(path) or _is_dependency(project, specifier.text, path, folder)
+            if is_wanted and not is_exempt:
                 found[path] = None
                 pending.append(path)
     return list(found)
+
+
+def _is_dependency(project: Project, specifier: str, path: str, graded: str) -> bool:
+    """A package in the graded folder's own node_modules counts only if the project, outside it, asks for it."""
+    packages, name = project.modules.resolver.packages, split_specifier(specifier)[0]
+    if not packages.is_installed(path) or specifier.startswith(".") or "node_modules/" in specifier:
+        return False
+    return within(project.root, graded) or name in packages.dependencies(project.root)
 
 
 def versions(project: Project, rules: RuleSet) -> dict[str, str | None]:

@@ -9,6 +9,7 @@ from dslint.model.paths import absolute, parent, relative, shown, suffix, within
 from dslint.model.skipping import is_skipped
 from dslint.model.words import counted, listed
 from dslint.project.project import Project
+from dslint.store.files import repository_root
 
 
 def resolve_path(path: str | os.PathLike[str], workspace: Workspace) -> tuple[str, str | None]:
@@ -31,6 +32,7 @@ class Selection:
         self._workspace, self._files, self._widen = workspace, workspace.files, widen
         self._left_out: dict[str, set[str]] = {}
         self._homeless: dict[str, None] = {}
+        self._named: set[str] = set()
         for path in paths or ["."]:
             real, fault = resolve_path(path, workspace)
             if fault:
@@ -38,10 +40,19 @@ class Selection:
             elif self._files.is_folder(real):
                 self._add_folder(real)
             else:
+                self._named.add(real)
                 self._add_named(real)
-        if self._homeless and not self.targets:
+        if self._homeless and not self.targets and not self._is_beside_a_system():
             raise no_system(next(iter(self._homeless)))
         self._write_notes()
+
+    def _is_beside_a_system(self) -> bool:
+        """True for named files in a repository that has a system elsewhere, as when a commit touches only a server."""
+        repository = repository_root(parent(next(iter(self._homeless))))
+        if repository is None or self._homeless.keys() - self._named:
+            return False
+        manifests = self._files.select(repository, r"/(package\.json|dslint\.toml)$")
+        return any(self._workspace.project_for(parent(path)) for path in manifests)
 
     def _add_folder(self, folder: str, only: Project | None = None) -> None:
         project = self._workspace.project_for(folder, folder)

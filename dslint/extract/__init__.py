@@ -1,11 +1,13 @@
 """Turns one file's bytes into facts. Nothing here sees another file, so facts can be cached by content."""
 
-from codecs import BOM_UTF8
+from codecs import BOM_UTF8, BOM_UTF16_BE, BOM_UTF16_LE
 
 from msgspec.structs import replace
 
 from dslint.model.facts import FileFacts, Problem
 from dslint.model.languages import MAX_FILE_BYTES, MAX_NESTING, STYLESHEETS, TooDeep
+
+_NOT_UTF8 = "The file is not UTF-8. Save it as UTF-8."
 
 
 def extract(data: bytes, suffix: str) -> FileFacts:
@@ -13,6 +15,8 @@ def extract(data: bytes, suffix: str) -> FileFacts:
         return FileFacts.unread(
             Problem(f"The file is larger than {MAX_FILE_BYTES // 10**6} MB, the most that is read.")
         )
+    if data.startswith((BOM_UTF16_LE, BOM_UTF16_BE)) or b"\0" in data[:2]:
+        return FileFacts.unread(Problem(_NOT_UTF8))
     if data.startswith(BOM_UTF8):
         data = b"   " + data[3:]
     try:
@@ -20,7 +24,7 @@ def extract(data: bytes, suffix: str) -> FileFacts:
     except UnicodeDecodeError as error:
         # Each bad byte becomes one "?", so that the rest is still checked.
         facts = extract(data.decode(errors="surrogateescape").encode(errors="replace"), suffix)
-        return replace(facts, problem=Problem("The file is not UTF-8. Save it as UTF-8.", error.start, error.end))
+        return replace(facts, problem=Problem(_NOT_UTF8, error.start, error.end))
     try:
         return _read(data, suffix)
     except TooDeep as error:

@@ -40,7 +40,8 @@ def hoist(reader: Reader, statements: list[Node]) -> None:
             statement = statement.child_by_field_name("declaration") or statement
         if statement.type in _DECLARATIONS:
             for name in declared_names(statement):
-                reader.declare(reader.text(name), name.start_byte)
+                declare = reader.declare_var if statement.type == "variable_declaration" else reader.declare
+                declare(reader.text(name), name.start_byte)
 
 
 def bind(reader: Reader, pattern: Node | None, value: Expression, pinned: bool = False) -> None:
@@ -86,9 +87,13 @@ def _declarator(reader: Reader, node: Node) -> Expression:
 
 
 def read_function(reader: Reader, node: Node, first_argument: Expression = UNKNOWN) -> Function:
-    outer = reader.conditions, reader.returns
-    reader.conditions, reader.returns = (), []
-    reader.scopes.append({})
+    outer = reader.conditions, reader.returns, reader.function_scope
+    reader.conditions, reader.returns, reader.function_scope = (), [], {}
+    reader.scopes.append(reader.function_scope)
+    own_name = node.child_by_field_name("name") if node.type == "function_expression" else None
+    # Where a component repeats the name that it is assigned to, both mean the same.
+    if own_name is not None and not reader.text(own_name)[0].isupper():
+        reader.declare(reader.text(own_name), own_name.start_byte)
     listed = node.child_by_field_name("parameters")
     slots: list[int] = []
     for parameter in code_children(listed) if listed else node.children_by_field_name("parameter"):
@@ -109,7 +114,7 @@ def read_function(reader: Reader, node: Node, first_argument: Expression = UNKNO
             cases.append(Case((), NOTHING))
         result = cases[0].value if len(cases) == 1 else Choice(tuple(cases))
     reader.scopes.pop()
-    reader.conditions, reader.returns = outer
+    reader.conditions, reader.returns, reader.function_scope = outer
     return Function(tuple(slots), result)
 
 

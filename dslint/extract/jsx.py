@@ -18,7 +18,7 @@ from dslint.model.expressions import (
     Spread,
     Text,
 )
-from dslint.model.facts import Element
+from dslint.model.facts import Element, Problem
 
 
 def _element(reader: Reader, node: Node) -> Expression:
@@ -30,7 +30,18 @@ def _element(reader: Reader, node: Node) -> Expression:
             children.append(Text(reader.text(child), child.start_byte))
         elif kind != "jsx_closing_element" and (value := reader.read(child)) is not NOTHING:
             children.append(value)
+    if inside and reader.problem is None:
+        _check_closing(reader, opening, inside[-1])
     return _tag(reader, opening, tuple(children))
+
+
+def _check_closing(reader: Reader, opening: Node, closing: Node) -> None:
+    """The grammar lets any closing tag end any element."""
+    first, last = opening.child_by_field_name("name"), closing.child_by_field_name("name")
+    opened, closed = reader.text(first) if first else "", reader.text(last) if last else ""
+    if opened != closed and "".join(opened.split()) != "".join(closed.split()):
+        message = f"Syntax error: <{opened}> is closed by </{closed}>."
+        reader.problem = Problem(message, closing.start_byte, closing.end_byte)
 
 
 def _tag(reader: Reader, node: Node, children: tuple[Expression, ...] = ()) -> Expression:

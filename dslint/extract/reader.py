@@ -16,7 +16,7 @@ from dslint.model.expressions import (
     Sheet,
     negated,
 )
-from dslint.model.facts import Binding, Element, Specifier
+from dslint.model.facts import Binding, Element, Problem, Specifier
 from dslint.model.languages import MAX_NESTING, TooDeep
 
 Handler = Callable[["Reader", Node], Expression]
@@ -50,9 +50,12 @@ class Reader:
         # Those of require() and import().
         self.specifiers: list[Specifier] = []
         self.scopes: list[dict[str, Draft]] = [{}]
+        self.function_scope = self.scopes[0]
         # The conditions above the current statement, and the returns so far, in the current function.
         self.conditions: tuple[str, ...] = ()
         self.returns: list[Case] = []
+        # The first syntax error that the grammar lets through.
+        self.problem: Problem | None = None
         self._handlers = handlers
         self._depth = 0
         self._testing = False
@@ -116,6 +119,10 @@ class Reader:
         if name not in scope:
             scope[name] = self.unnamed(start, name)
         return scope[name]
+
+    def declare_var(self, name: str, start: int) -> Draft:
+        """A `var` outlives its block."""
+        return self.function_scope.setdefault(name, self.declare(name, start))
 
     def unnamed(self, start: int, label: str = "") -> Draft:
         self.drafts.append(Draft(label, start, len(self.drafts)))

@@ -14,7 +14,8 @@ from dslint.model.facts import Export, FileFacts, Problem, Suppression
 from dslint.syntax.script import errors, parse_script
 
 _HANDLERS = {**expressions.HANDLERS, **bindings.HANDLERS, **statements.HANDLERS, **calls.HANDLERS, **jsx.HANDLERS}
-_SUPPRESSION = re.compile(rb"/\*[\s*]*" + MARKER + rb".*?\*/|//[ \t]*" + MARKER + rb"[^\r\n]*", re.DOTALL)
+_SUPPRESSION = re.compile(rb"(?:/\*[\s*]*|//[ \t]*)" + MARKER)
+_COMMENT = re.compile(rb"/\*.*?\*/|//[^\r\n]*", re.DOTALL)
 _FLOW = re.compile(rb"@(?:no)?flow\b")
 
 
@@ -34,7 +35,7 @@ def read_script(source: bytes, suffix: str) -> FileFacts:
     for export in links.exports.values():
         if isinstance(export.source, str) and export.source in scope:
             scope[export.source].pinned = True
-    problem = _problem(root, source)
+    problem = _problem(root, source) or reader.problem
     return FileFacts(
         replace(links, specifiers=(*links.specifiers, *reader.specifiers), complete=links.complete and not problem),
         tuple([draft.freeze() for draft in reader.drafts]),
@@ -64,7 +65,8 @@ def _suppressions(root: Node, source: bytes) -> Iterator[Suppression]:
         node = root.descendant_for_byte_range(match.start(), match.start() + 2)
         if node is None or not (_opens_comment(node, match.start()) or _is_css_text(node)):
             continue
-        if suppression := read_suppression(source, *match.span()):
+        comment = _COMMENT.match(source, match.start(), node.end_byte)
+        if comment and (suppression := read_suppression(source, *comment.span())):
             yield suppression
 
 

@@ -26,7 +26,7 @@ from dslint.syntax.css import Statement, Stylesheet
 
 _DECLARATION = re.compile(rb"([*$]?[\w\x80-\xff.\\/$*-]+)\s*:\s*")
 _DIRECTIVE = re.compile(rb"@([\w-]+)\s*")
-_FLAGS = re.compile(rb"(?:\s*!\s*(?:important|default|global))+$", re.IGNORECASE)
+_FLAGS = re.compile(rb"(?<!\s)(?:\s*+!\s*(?:important|default|global))+$", re.IGNORECASE)
 _LEADING_HOLES = re.compile(rb"(?:_{4,}\s+(?=[^:\s]))*")
 _IMPORTS = ("import", "use", "forward", "reference")
 _SPECIFIER = re.compile(r"""(?:^|,)\s*(?:url\(\s*["']?|["'])([^"')]+)""", re.IGNORECASE)
@@ -91,8 +91,8 @@ class _SheetReader:
                 directives.append(Directive(match[1].decode().lower(), self._text(match.end(), end)))
             elif match := _DECLARATION.match(code, start, end):
                 name = standard_name(match[1].decode())
-                flags = _FLAGS.search(code, match.end(), end)
-                value = self._value(match.end(), flags.start() if flags else end)
+                flags = _FLAGS.search(code, match.end(1), end)
+                value = self._value(match.end(), max(match.end(), flags.start()) if flags else end)
                 note = self._note(start, end) if self._has_notes and is_variable(name) else None
                 declarations.append(Declaration(name, self._offset + start, value, note))
             elif code[start:end].strip(HOLE.encode()):

@@ -4,14 +4,14 @@ from dslint.engine.results import Report
 from dslint.engine.score import Score
 from dslint.model.findings import Weight
 from dslint.model.paths import relative, shown
-from dslint.report.places import base_folder, markdown_text
+from dslint.report.places import base_folder, markdown_text, printable
 from dslint.report.text import place, score_line
 
 _MOST_LISTED = 50
 
 
 def _escaped(text: str, is_property: bool = False) -> str:
-    text = text.replace("%", "%25").replace("\r", "%0D").replace("\n", "%0A")
+    text = printable(text.replace("%", "%25").replace("\r", "%0D").replace("\n", "%0A"))
     return text.replace(":", "%3A").replace(",", "%2C") if is_property else text
 
 

@@ -17,11 +17,15 @@ import msgspec
 from dslint.model.paths import parent
 from dslint.store.files import Files, digest
 from dslint.store.recording import Observations, RecordingFiles, still_hold
+from dslint.store.walking import walk, walk_inputs
 
 T = TypeVar("T")
 
 _IDLE_SECONDS = 30 * 24 * 3600
 _PENDING_BYTES = 8_000_000
+_DIGEST_BYTES = len(digest(b""))
+# The coarsest file times in use.
+_CLOCK_STEP_SECONDS = 2
 
 
 @cache
@@ -47,6 +51,7 @@ def _cache_folder() -> str:
 class Cache:
     def __init__(self, root: str | None) -> None:
         """With no root, nothing is stored."""
+        self._root = root
         self._path = root and f"{_cache_folder()}/{digest(os.fsencode(root)).hex()}.sqlite"
         self._connection: sqlite3.Connection | None = None
         self._pending: dict[str, tuple[bytes, int, bytes]] = {}
@@ -61,7 +66,7 @@ class Cache:
             self._connection = sqlite3.connect(self._path, timeout=3, check_same_thread=False)
             self._connection.executescript(
                 "PRAGMA journal_mode=WAL; PRAGMA synchronous=OFF;"
-                "CREATE TABLE IF NOT EXISTS entries (key TEXT PRIMARY KEY, stamp BLOB, sum INTEGER, value BLOB);"
+                "CREATE TABLE IF NOT EXISTS entries (key BLOB PRIMARY KEY, stamp BLOB, sum INTEGER, value BLOB);"
             )
         return self._connection
 
@@ -79,7 +84,7 @@ class Cache:
             return None
         try:
             query = "SELECT stamp, sum, value FROM entries WHERE key = ?"
-            row = self._pending.get(key) or self._database().execute(query, (key,)).fetchone()
+            row = self._pending.get(key) or self._database().execute(query, (os.fsencode(key),)).fetchone()
         except (sqlite3.Error, OSError, UnicodeError) as error:
             self._give_up(error)
             return None
@@ -95,7 +100,7 @@ class Cache:
                 self.flush()
 
     def flush(self) -> None:
-        rows = [(key, *row) for key, row in self._pending.items()]
+        rows = [(os.fsencode(key), *row) for key, row in self._pending.items()]
         self._pending, self._pending_bytes = {}, 0
         if rows and self._path:
             try:
@@ -113,13 +118,34 @@ class Cache:
 
     def recall(self, key: str, shape: type[T], files: Files) -> tuple[T, Observations] | None:
         """What was kept under the key, if all that it was computed from is unchanged."""
+        if self._root:
+            files.walkers[self._root] = self._walk
         if (stored := self.get(key)) is None:
             return None
         observations, value = msgspec.msgpack.decode(stored, type=tuple[Observations, msgspec.Raw])
         return (msgspec.msgpack.decode(value, type=shape), observations) if still_hold(observations, files) else None
 
+    def _walk(self) -> list[str]:
+        """The root's listing, reused while its folders hold the same names and its ignore rules are the same."""
+        assert self._root
+        with suppress(OSError):
+            if stored := self.get("listing"):
+                listed = os.fsdecode(stored[_DIGEST_BYTES:]).split("\0")
+                if digest(walk_inputs(self._root, listed)[0]) == stored[:_DIGEST_BYTES]:
+                    return listed
+        settled = time.time() - _CLOCK_STEP_SECONDS
+        listed = walk(self._root, honor_ignores=True)
+        with suppress(OSError):
+            inputs, sources = walk_inputs(self._root, listed)
+            # What changed during the walk may be in the inputs and not in the listing.
+            if listed and all(os.stat(source).st_mtime < settled for source in sources):
+                self.put("listing", digest(inputs) + os.fsencode("\0".join(listed)))
+        return listed
+
     def keep(self, key: str, value: object, observations: Observations) -> None:
-        self.put(key, msgspec.msgpack.encode((observations, value)))
+        # A value that holds a file name which is not UTF-8 cannot be encoded, and is computed each time.
+        with suppress(UnicodeError):
+            self.put(key, msgspec.msgpack.encode((observations, value)))
 
     def remember(self, key: str, shape: type[T], files: Files, compute: Callable[[Files], T]) -> T:
         if recalled := self.recall(key, shape, files):

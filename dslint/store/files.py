@@ -4,20 +4,19 @@ import os
 import re
 import stat
 from bisect import bisect_left
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from hashlib import blake2b
-
-import rignore
 
 from dslint.model.errors import DslintError
 from dslint.model.languages import MAX_FILE_BYTES
-from dslint.model.paths import absolute, parent, shown, upwards, within
+from dslint.model.paths import absolute, parent, within
 from dslint.model.spans import line_at
+from dslint.store.walking import repository_root as repository_root
+from dslint.store.walking import walk
 
 # Text that stands in for what is on disk: unsaved edits, or an older commit. None is a file that is absent.
 Overlay = Mapping[str, bytes | None]
 
-_NEVER_LISTED = ["!node_modules", "!__pycache__", "!.git"]
 _MAX_TEXT_BYTES = 20_000_000
 
 
@@ -33,6 +32,8 @@ class Files:
         self.hidden = hidden
         self._overlay_folders = {parent(path) for path, data in self.overlay.items() if data is not None}
         self._listings: dict[str, list[str]] = {}
+        # A quicker way to walk a root, which its cache offers.
+        self.walkers: dict[str, Callable[[], list[str]]] = {}
 
     def _is_hidden(self, path: str) -> bool:
         return self.hidden is not None and within(path, self.hidden)
@@ -89,12 +90,14 @@ class Files:
         """All that is under the root, folders too, less hidden and git-ignored files."""
         if root not in self._listings:
             above = next((each for each in self._listings if within(root, each) and self.is_listed(root, each)), None)
-            found = (
-                {p for p in self._listings[above] if within(p, root)} if above else set(walk(root, honor_ignores=True))
-            )
-            found.update(path for path in self.overlay if within(path, root))
-            kept = (path for path in found if self.overlay.get(path, b"") is not None and not self._is_hidden(path))
-            self._listings[root] = sorted(kept)
+            if above:
+                found = [path for path in self._listings[above] if within(path, root)]
+            else:
+                found = self.walkers[root]() if root in self.walkers else walk(root, honor_ignores=True)
+            if self.overlay or self.hidden:
+                paths = {*found, *(path for path in self.overlay if within(path, root))}
+                found = sorted(p for p in paths if self.overlay.get(p, b"") is not None and not self._is_hidden(p))
+            self._listings[root] = found
         return self._listings[root]
 
     def select(self, root: str, pattern: str) -> list[str]:
@@ -117,31 +120,3 @@ class Files:
         listing = self.listing(root)
         index = bisect_left(listing, path)
         return listing[index : index + 1] == [path]
-
-
-def walk(root: str, honor_ignores: bool) -> list[str]:
-    """Symbolic links are listed, and never followed."""
-    in_repository = repository_root(root) is not None
-    walker = rignore.walk(
-        root,  # type: ignore[arg-type]
-        ignore_hidden=honor_ignores,
-        read_ignore_files=False,
-        read_parents_ignores=honor_ignores and in_repository,
-        read_git_ignore=honor_ignores,
-        read_global_git_ignore=False,
-        read_git_exclude=honor_ignores,
-        require_git=in_repository,
-        overrides=_NEVER_LISTED,
-    )
-    found = []
-    while True:
-        try:
-            found.append(next(walker).as_posix())  # type: ignore[union-attr]
-        except StopIteration:
-            return found
-        except OSError as error:
-            raise DslintError(f"{shown(root)} cannot be listed: {error}") from None
-
-
-def repository_root(folder: str) -> str | None:
-    return next((above for above in upwards(folder) if os.path.lexists(f"{above}/.git")), None)

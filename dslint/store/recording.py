@@ -1,8 +1,7 @@
 """Notes what a computation asked of the disk, so that its result can be reused for as long as the answers hold."""
 
+import json
 from typing import Any, TypeVar
-
-import msgspec
 
 from dslint.model.languages import MAX_FILE_BYTES
 from dslint.store.files import Files, digest
@@ -14,12 +13,12 @@ Observations = dict[str, bytes]
 
 
 def _digest_of(answer: Any) -> bytes:
-    return digest(answer if isinstance(answer, bytes) else msgspec.json.encode(answer) + b"\0")
+    return digest(answer if isinstance(answer, bytes) else json.dumps(answer).encode() + b"\0")
 
 
 def still_hold(observations: Observations, files: Files) -> bool:
     for question, expected in observations.items():
-        method, *arguments = msgspec.json.decode(question)
+        method, *arguments = json.loads(question)
         if _digest_of(getattr(files, method)(*arguments)) != expected:
             return False
     return True
@@ -34,7 +33,7 @@ class RecordingFiles(Files):
         self._files = files
 
     def _note(self, answer: T, *question: object) -> T:
-        self.observations[msgspec.json.encode(question).decode()] = _digest_of(answer)
+        self.observations[json.dumps(question)] = _digest_of(answer)
         return answer
 
     def read(self, path: str, limit: int = MAX_FILE_BYTES) -> bytes | None:

@@ -2,7 +2,7 @@
 
 import re
 
-_MARGIN = re.compile(r"^\s*(?:/\*+|//+|\*(?!/))|\*+/\s*$", re.MULTILINE)
+_MARGIN = re.compile(r"^[ \t]*(?:/\*+|//+|\*(?!/))|\*+/\s*$", re.MULTILINE)
 _LINK = re.compile(r"\{@link(?:code|plain)?\s+([^\s}|]+)[^}]*\}")
 
 

@@ -10,7 +10,8 @@ from tinycss2 import parse_component_value_list
 from dslint.model.expressions import HOLE
 from dslint.model.facts import Problem
 
-_INTERPOLATION = rb"#\{(?:[^{}]|\{[^{}]*\})*\}"
+# Sass's #{...}, with up to four more inside it.
+_INTERPOLATION = rb"#\{" + rb"(?:[^{}]|\{" * 4 + rb"[^{}]*+" + rb"\})*+" * 4 + rb"\}"
 _LEXICAL = re.compile(
     rb"(?P<comment>/\*.*?(?:\*/|\Z)|(?<!\\)(?:(?<!:)|(?<=[^a-z]:))//[^\r\n]*)"
     rb"|(?P<hole>" + _INTERPOLATION + rb")"
@@ -58,6 +59,7 @@ class Stylesheet:
     def __init__(self, source: bytes) -> None:
         self.comments: list[tuple[int, int]] = []
         self.problem: Problem | None = None
+        self._size = len(source)
         self.code = _LEXICAL.sub(self._mask, source)
 
     def _mask(self, match: re.Match[bytes]) -> bytes:
@@ -69,7 +71,9 @@ class Stylesheet:
             return b" " * len(text)
         if match["hole"]:
             return HOLE.encode() * len(text)
-        text = re.sub(_INTERPOLATION, lambda hole: HOLE.encode() * len(hole[0]), text).replace(b"\\\r\n", b"   ")
+        if b"#{" in text:
+            text = re.sub(_INTERPOLATION, lambda hole: HOLE.encode() * len(hole[0]), text)
+        text = text.replace(b"\\\r\n", b"   ")
         if match["url"]:
             # Sass allows expressions in url(), which CSS would call a bad URL.
             return text[:4] + re.sub(rb"""[\s"'()]""", HOLE.encode(), text[4:-1]) + b")"
@@ -77,7 +81,7 @@ class Stylesheet:
 
     def complain(self, message: str, start: int, end: int) -> None:
         if self.problem is None or start < self.problem.start:
-            self.problem = Problem(message, start, min(end, len(self.code)))
+            self.problem = Problem(message, start, min(end, self._size))
 
     def statements(self) -> Iterator[Statement]:
         # An open bracket swallows the marker, which is the only sign of it that tinycss2 gives.

@@ -6,6 +6,8 @@ Each mask keeps the length of what it covers, so offsets hold and text is still 
 import re
 from collections.abc import Callable
 
+from tree_sitter import Node
+
 _STYLE_TAG = re.compile(rb"\b(?:styled|css|createGlobalStyle|keyframes)(?=\s*[.(<])")
 _CHAIN_STEP = re.compile(rb"\s*(?:\.\s*\w+|([(<`]))")
 _BRACKETS = {b"(": re.compile(rb"[()]"), b"<": re.compile(rb"=>|[<>]")}
@@ -39,12 +41,12 @@ def _after_bracket(source: bytes, start: int, opener: bytes) -> int:
     return len(source)
 
 
-def _filled(filler: bytes) -> Callable[[re.Match[bytes]], bytes]:
+def _filled(filler: bytes, first: bytes = b"") -> Callable[[re.Match[bytes]], bytes]:
     """Replaces a match's first group."""
 
     def replace(match: re.Match[bytes]) -> bytes:
         whole, offset = match[0], match.start()
-        return whole[: match.start(1) - offset] + filler * len(match[1]) + whole[match.end(1) - offset :]
+        return whole[: match.start(1) - offset] + first.ljust(len(match[1]), filler) + whole[match.end(1) - offset :]
 
     return replace
 
@@ -54,14 +56,27 @@ _MASKS = (
     # import("react").FC<P> and f<typeof import("x")>() become plain names, whose text is still the import.
     (rb"""\b(import\(\s*(?:"[^"\n]*"|'[^'\n]*')\s*(?:,\s*\{\s*with\s*:\s*\{[^{}]*\}\s*\}\s*)?\))""", _NAME),
     (rb"\bexport\s+(type)\s*\*", _BLANK),
-    (rb"(?:[<,]|\*/)\s*(in\s+out|in|out)\s+[A-Z_]\w*\s*(?=[,>=]|extends\b)", _BLANK),
+    (rb"(?:[<,]|\*/)\s*(in\s+out|in|out)\s+[A-Za-z_][\w$]*\s*(?=[,>=]|extends\b)", _BLANK),
     (rb"""\bfrom\s*["'][^"'\n]*["'][ \t]*((?:with|assert)\s*\{[^{}]*\})""", _BLANK),
     (rb"\bimport\s+(defer)\s*\*", _BLANK),
-    (rb"\b(abstract)\??:", _NAME),
+    (rb"\b(abstract|in|instanceof)\??:", _NAME),
+    (rb"\bstatic\s+(accessor)[ \t]+[#\w]", _BLANK),
+    (rb"(?m)^[ \t]+(global)\s*\{", _BLANK),
+    (rb"\bfor(?:\s+await)?\s*\(\s*((?:await\s+)?using)\s+\w+\s+of\b", _filled(b" ", b"const")),
+    (rb"\b(using)\b(?![ \t]+(?!of\b|in\b)[\w$])", _NAME),
+    # `a?.5:1` is a condition and a number.
+    (rb"\?(\.)\d", _filled(b"1")),
+    # An escape in a template literal type.
+    (rb"(\\\\)", _NAME),
+    (rb"(\x00)", _BLANK),
     (rb"\bkeyof\s+(readonly)\s", _BLANK),
 )
 # The parameter in the type `({ index }: Props) => void`. In a function it binds a name, so it is masked only at errors.
-_PATTERN_IN_TYPE = re.compile(rb"(?<=\()\s*\{[\w\s,]*\}(?=\??:)")
+_PATTERN_IN_TYPE = re.compile(rb"(?<=\()\s*(?:\{[\w\s,:.]*\}|\[[\w\s,.]*\])(?=\??:)")
+_TYPE_ARGUMENTS = re.compile(rb"(?<=[\w$)])<")
+_TEMPLATE_START = re.compile(rb"\s*`")
+_TYPE_PARAMETERS = re.compile(rb"\n[ \t]*(<)(?=\s*(?:const\s+)?[A-Z_][\w$]*\s*(?:[>,=]|extends\b))")
+_TYPE_END = re.compile(rb"""[\w$\]})"'`]|(?<!=)>""")
 
 
 def mask_newer_syntax(source: bytes) -> bytes:
@@ -75,3 +90,36 @@ def mask_patterns_at(source: bytes, errors: set[int]) -> bytes:
         return match[0] if errors.isdisjoint(range(*match.span())) else b"_" * len(match[0])
 
     return _PATTERN_IN_TYPE.sub(replace, source)
+
+
+def mask_tag_types_at(source: bytes, errors: set[int]) -> bytes:
+    """Blanks the type arguments of any other tag, such as sql<Row[]>`...`, where they are an error."""
+    masked = bytearray(source)
+    for opener in _TYPE_ARGUMENTS.finditer(source) if b"`" in source else ():
+        start = opener.start()
+        end = _after_bracket(source, start, b"<")
+        if _TEMPLATE_START.match(source, end) and not errors.isdisjoint(range(start, end + 1)):
+            masked[start:end] = b" " * (end - start)
+    return bytes(masked)
+
+
+def end_signatures(source: bytes, root: Node) -> bytes:
+    """Puts a semicolon before `<T>(a: T): B` on a new line, which is otherwise read as more of the type above it."""
+    masked = bytearray(source)
+    for match in _TYPE_PARAMETERS.finditer(source):
+        start = match.start(1)
+        is_signature = source.startswith(b"(", _after_bracket(source, start, b"<"))
+        if is_signature and _TYPE_END.match(source, _last_code_before(source, root, start)):
+            masked[start - 1] = ord(";")
+    return bytes(masked)
+
+
+def _last_code_before(source: bytes, root: Node, position: int) -> int:
+    while position > 0:
+        position -= 1
+        if not source[position : position + 1].isspace():
+            node = root.descendant_for_byte_range(position, position + 1)
+            if node is None or node.type != "comment":
+                break
+            position = node.start_byte
+    return position

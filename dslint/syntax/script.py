@@ -7,7 +7,7 @@ from functools import cache
 import tree_sitter_typescript
 from tree_sitter import Language, Node, Parser
 
-from dslint.syntax.repairs import mask_newer_syntax, mask_patterns_at, mask_tag_types
+from dslint.syntax.repairs import end_signatures, mask_newer_syntax, mask_patterns_at, mask_tag_types, mask_tag_types_at
 
 _WITHOUT_JSX = (".ts", ".mts", ".cts")
 _JSX_TEXT = ("jsx_text", "string_fragment")
@@ -22,8 +22,12 @@ def _parser(jsx: bool) -> Parser:
 def parse_script(source: bytes, suffix: str) -> Node:
     """The syntax tree. It may be of masked bytes, so read text from `source` and never from a node."""
     parser = _parser(suffix not in _WITHOUT_JSX)
-    source = mask_tag_types(source)
-    root = parser.parse(source).root_node
+    masked = mask_tag_types(source)
+    root = parser.parse(masked).root_node
+    # What looked like a tag's types may be markup, as in <p>css<code>`a`</code></p>.
+    if root.has_error and masked != source and not (plain := parser.parse(source).root_node).has_error:
+        return plain
+    source = masked
     for repair in _REPAIRS:
         if root.has_error and (masked := repair(source, parser, root)) != source:
             source, root = masked, parser.parse(masked).root_node
@@ -46,8 +50,14 @@ def _mask_ampersands(source: bytes, parser: Parser, _: Node) -> bytes:
 _REPAIRS: tuple[Callable[[bytes, Parser, Node], bytes], ...] = (
     lambda source, *_: mask_newer_syntax(source),
     _mask_ampersands,
-    lambda source, _, root: mask_patterns_at(source, {error.start_byte for error in errors(root)}),
+    lambda source, _, root: mask_patterns_at(source, _error_starts(root)),
+    lambda source, _, root: mask_tag_types_at(source, _error_starts(root)),
+    lambda source, _, root: end_signatures(source, root),
 )
+
+
+def _error_starts(root: Node) -> set[int]:
+    return {error.start_byte for error in errors(root)}
 
 
 def errors(root: Node) -> Iterator[Node]:

@@ -10,6 +10,7 @@ from dslint.model.errors import DslintError
 from dslint.model.paths import join
 from dslint.model.settings import SETTINGS_FILE, Settings
 from dslint.model.words import did_you_mean
+from dslint.store.documents import as_table
 from dslint.store.files import Files
 
 T = TypeVar("T")
@@ -88,4 +89,8 @@ def _fields(info: Any) -> tuple[msgspec.inspect.Field, ...]:
 def read_settings(files: Files, root: str) -> tuple[Settings, TomlFile]:
     path = join(root, SETTINGS_FILE)
     file = TomlFile(path, files.text(path) if files.is_file(path) else "")
+    # msgspec's error would not say which rule it is about.
+    for name, setting in as_table(file.table.get("rules")).items():
+        if not isinstance(setting, str | dict):
+            raise file.error(f'{name} must be "off", "minor", "major" or a table of options.', "rules", name)
     return file.convert(file.table, Settings), file

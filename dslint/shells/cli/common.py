@@ -8,6 +8,7 @@ from typing import Any, TypeVar
 
 import click
 
+from dslint.model.errors import DslintError
 from dslint.store.writing import write_atomically
 
 F = TypeVar("F", bound=Callable[..., Any])
@@ -30,12 +31,25 @@ def _color() -> bool | None:
 
 def emit(data: str, output: str | None = None) -> None:
     """Writes data, which is UTF-8 whatever the locale."""
+    if output in (None, "-") and sys.stdout is None:
+        raise DslintError("Standard output is closed.")
     colored = output is None and (_color() if _color() is not None else sys.stdout.isatty())
     content = (data if colored or "\x1b" not in data else click.unstyle(data)).encode(errors="replace")
     if output is None or output == "-":
-        click.echo(content, nl=False)
+        _write_out(content)
     else:
         write_atomically(output, content)
+
+
+def _write_out(content: bytes) -> None:
+    try:
+        click.echo(content, nl=False)
+    except OSError as error:
+        # Python would try again at exit.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        # A reader that has seen enough, such as `head`, leaves the verdict as it is.
+        if not isinstance(error, BrokenPipeError):
+            raise DslintError(f"Standard output cannot be written: {error.strerror}.") from None
 
 
 def tell(lines: Iterable[str]) -> None:
@@ -53,7 +67,7 @@ class ProgressLine:
 
     def __init__(self, doing: str = "Checking", unit: str = "files") -> None:
         self._doing, self._unit = doing, unit
-        self._visible_from = time.monotonic() + _QUIET_SECONDS if sys.stderr.isatty() else float("inf")
+        self._visible_from = time.monotonic() + _QUIET_SECONDS if sys.stderr and sys.stderr.isatty() else float("inf")
 
     def __call__(self, done: int, total: int) -> None:
         if time.monotonic() >= self._visible_from:

@@ -5,10 +5,18 @@ import sys
 import click
 
 from dslint.engine.check import Options
-from dslint.engine.score import Score, score
+from dslint.engine.score import Score, score_all
 from dslint.report.places import printable
 from dslint.report.text import scores_text
-from dslint.shells.cli.common import ProgressLine, emit, format_option, no_cache_option, output_option, tell
+from dslint.shells.cli.common import (
+    ProgressLine,
+    emit,
+    format_option,
+    no_cache_option,
+    output_option,
+    tell,
+    tell_errors,
+)
 
 
 @click.command("score")
@@ -27,9 +35,10 @@ def command(paths: tuple[str, ...], format_: str, output: str | None, least: int
     0  markup that uses nothing of the system
     """
     options = Options(use_cache=not no_cache, progress=ProgressLine("Scoring"))
-    results = [score(path, options) for path in paths or (".",)]
+    results = score_all(paths or (".",), options)
     emit(_formatted(results, format_), output)
     tell(dict.fromkeys(printable(note) for result in results for note in result.report.notes))
+    tell_errors(dict.fromkeys(error for result in results for error in result.report.errors))
     scores = [result.score for result in results]
     sys.exit(2 if None in scores else int(any(number is not None and number < (least or 0) for number in scores)))
 
