@@ -10,6 +10,7 @@ import sys
 import tempfile
 import time
 from collections import defaultdict
+from itertools import product
 from pathlib import Path
 
 import click
@@ -17,6 +18,9 @@ import dslint.rules
 
 from dslint.engine import pool
 from dslint.engine.check import Options, check, open_workspace
+from dslint.engine.registry import rules_for
+from dslint.engine.results import Report
+from dslint.engine.run import Run
 from dslint.engine.selection import Selection
 from dslint.model.languages import SCRIPTS
 
@@ -24,7 +28,7 @@ HERE = Path(__file__).resolve().parent
 OXLINT = HERE / "node_modules" / ".bin" / "oxlint"
 DSLINT = [sys.executable, "-m", "dslint", "check", "--format", "json"]
 PEER = [str(OXLINT), "--config", str(HERE / "oxlintrc.json"), "--disable-nested-config", "--format", "json"]
-POOL_SIZES = (50, 75, 100, 150, 200, 300, 500)
+POOL_SIZES = (60, 100, 150, 200, 400)
 
 peer_warnings: set[str] = set()
 
@@ -81,21 +85,31 @@ def compare(scripts: list[str], one: str, runs: int, with_peer: bool) -> None:
         click.echo(f"\nThe peer said: {warning}")
 
 
+def time_rules(sample: list[str], use_cache: bool, threshold: int) -> float:
+    """The time of the part of a check that the pool shares out."""
+    pool.POOL_FROM = threshold
+    workspace = open_workspace(Options(use_cache=use_cache))
+    targets = Selection(workspace, sample, widen=False).targets
+    start = time.perf_counter()
+    for project, paths in targets.items():
+        Run(project, rules_for(project), lambda _: True).into(Report(), list(paths), [])
+    seconds = time.perf_counter() - start
+    workspace.close()
+    return seconds
+
+
 def measure_pool(scripts: list[str], runs: int) -> None:
-    """Times a check of evenly spread samples, with the pool forced off and on."""
+    """Times evenly spread samples, with the pool forced off and on."""
     click.echo("| Files | Cold, serial | Cold, pool | Warm, serial | Warm, pool |\n|---|---|---|---|---|")
     with tempfile.TemporaryDirectory() as cache:
         os.environ["DSLINT_CACHE_DIR"] = cache
         check(["."], Options())
+        modes = list(product((False, True), (sys.maxsize, 0)))
         for size in (size for size in POOL_SIZES if size <= len(scripts)):
             sample = scripts[:: len(scripts) // size][:size]
-            times: dict[tuple[bool, int], list[float]] = defaultdict(list)
-            for use_cache, threshold in [(c, t) for c in (False, True) for t in (sys.maxsize, 0)] * runs:
-                pool.POOL_FROM = threshold
-                start = time.perf_counter()
-                check(sample, Options(use_cache=use_cache, widen=False))
-                times[use_cache, threshold].append(time.perf_counter() - start)
-            click.echo(f"| {size} | {' | '.join(f'{statistics.median(each):.2f} s' for each in times.values())} |")
+            rounds = [[time_rules(sample, *mode) for mode in modes] for _ in range(runs)]
+            medians = (f"{statistics.median(times) * 1000:.0f} ms" for times in zip(*rounds, strict=True))
+            click.echo(f"| {size} | {' | '.join(medians)} |")
 
 
 @click.command(help=__doc__)

@@ -8,7 +8,7 @@ import msgspec
 from dslint.model.errors import DslintError
 from dslint.store.files import Files
 
-_FRONTMATTER = re.compile(r"\A\s*---[ \t]*\r?\n(.*?)^(?:---|\.\.\.)[ \t]*\r?$", re.DOTALL | re.MULTILINE)
+_FRONTMATTER = re.compile(r"\A\s*---[ \t]*\n(.*?)^(?:---|\.\.\.)[ \t]*$", re.DOTALL | re.MULTILINE)
 _MAX_YAML_NODES = 200_000
 
 
@@ -24,7 +24,9 @@ def read_json(files: Files, path: str) -> Any:
     except pyjson5.Json5DecoderException as error:
         offset = re.search(r"near (\d+)", error.message or "")
         line = text.count("\n", 0, int(offset[1]) - 1) + 1 if offset else None
-        raise DslintError.at(path, line, f"This is not valid JSON: {error.message}.") from None
+        found = getattr(error, "character", None)
+        why = f": {found!r} is unexpected" if found else ""
+        raise DslintError.at(path, line, f"This is not valid JSON{why}.") from None
 
 
 def read_manifest(files: Files, path: str) -> dict[str, Any]:
@@ -69,7 +71,7 @@ def read_yaml(text: str, path: str, first_line: int = 1) -> Any:
 
 def read_frontmatter(text: str, path: str) -> dict[str, Any]:
     """A Markdown file's frontmatter, with its keys in lower case."""
-    match = _FRONTMATTER.match(text)
+    match = _FRONTMATTER.match(text := re.sub(r"\r\n?", "\n", text))
     if match is None:
         return {}
     table = as_table(read_yaml(match[1], path, text.count("\n", 0, match.start(1)) + 1))
