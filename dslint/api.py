@@ -1,6 +1,6 @@
 """All that a rule may import. docs/custom-rules.md is its manual."""
 
-from dslint.model.components import Component, ComponentUse
+from dslint.model.components import Component, PropApi
 from dslint.model.findings import Fix, Related, Violation, Weight
 from dslint.model.paths import shown
 from dslint.model.settings import Table
@@ -11,7 +11,9 @@ from dslint.model.values import Color, Part, Quantity, Variable, Word
 from dslint.model.words import listed, nearest, sentence, shortened
 from dslint.project.advice import kind_name
 from dslint.project.context import Context
+from dslint.project.natives import NativeElement
 from dslint.project.rule import Rule, rule
+from dslint.project.uses import ComponentUse, Prop
 
 __all__ = [
     "SCALES",
@@ -23,7 +25,10 @@ __all__ = [
     "Context",
     "Fix",
     "Kind",
+    "NativeElement",
     "Part",
+    "Prop",
+    "PropApi",
     "Quantity",
     "Related",
     "Role",

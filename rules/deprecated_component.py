@@ -28,7 +28,7 @@ from dslint.api import Context, Violation, Weight, rule, sentence, shortened, sh
 def check(context: Context) -> Iterator[Violation]:
     for use in context.component_uses():
         component = use.component
-        if component.deprecated is None:
+        if component.deprecated is None or use.is_wrapper:
             continue
         if component.successor:
             hint = f"Use {component.successor}."

@@ -16,10 +16,12 @@ from dslint.model.findings import Finding, Violation
 from dslint.model.paths import relative, shown
 from dslint.model.spans import Span
 from dslint.model.tokens import Kind
+from dslint.model.words import counted
 from dslint.project.anchors import scope_at
 from dslint.project.context import Context
 from dslint.project.project import Project
 from dslint.project.rule import Rule
+from dslint.store.answers import News
 from dslint.store.files import digest
 
 # Called with the number of files that are done, and their total.
@@ -36,6 +38,7 @@ class Batch(Struct):
     with_suppressions: list[str] = field(default_factory=list)
     counts: Counter[str] = field(default_factory=Counter)
     errors: list[str] = field(default_factory=list)
+    news: list[News] = field(default_factory=list)
 
 
 class Run:
@@ -56,11 +59,13 @@ class Run:
             total.with_suppressions += batch.with_suppressions
             total.counts += batch.counts
             total.errors += batch.errors
+            project.apis.add(batch.news)
             if progress:
                 progress(done := done + size, len(paths))
         total.findings = _merged(total.findings)
         if not self._graded:
             self._apply_suppressions(total)
+        project.apis.save()
         report.findings += _fingerprinted(total.findings, project.root)
         report.sources.update(total.sources)
         report.counts += total.counts + Counter(files=len(targets))
@@ -68,6 +73,9 @@ class Run:
         report.rules.update(self._rules.rules)
         report.roots.append(project.root)
         report.notes += project.system.gaps
+        if unknown := total.counts["open uses"]:
+            uses = f"{unknown:,} of {counted(total.counts['component uses'], 'use')} of system components"
+            report.notes.append(f"Not checked: the props in {uses}, whose types are open. dslint system says why.")
         if not project.styling.search.has(Kind.COLOR):
             report.notes.append("The system has no colour tokens, so colours are not checked.")
 
@@ -76,8 +84,11 @@ class Run:
         for path in paths:
             context = Context(self._project, path, self._rules.options)
             self._apply(rules, context, batch)
-            if path in self._targets and self._project.modules.get(path).facts.suppressions:
-                batch.with_suppressions.append(path)
+            if path in self._targets:
+                uses = [use for use in context.component_uses() if use.element is not None]
+                batch.counts.update({"component uses": len(uses), "open uses": sum(bool(use.why_open) for use in uses)})
+                batch.with_suppressions += [path] if self._project.modules.get(path).facts.suppressions else []
+        batch.news = self._project.apis.take_news()
         self._project.cache.flush()
         return batch
 

@@ -18,6 +18,8 @@ class SystemSettings(Table, frozen=True):
     components: tuple[str, ...] | None = None
     docs: tuple[str, ...] | None = None
     primitives: tuple[str, ...] | None = None
+    # The docs' Props tables list every prop that is not the DOM's.
+    complete_props: bool = False
     root_font_size: Annotated[float, Meta(gt=0)] = 16
 
 

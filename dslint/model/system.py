@@ -2,6 +2,7 @@
 
 from msgspec import Struct, field
 
+from dslint.model.components import PropApi
 from dslint.model.spans import Span
 from dslint.model.tokens import Token
 
@@ -25,8 +26,12 @@ class ComponentDoc(Struct, frozen=True):
     code: str | None = None
     # The file and top-level name of each definition that the page is about.
     definitions: tuple[tuple[str, str], ...] = ()
-    deprecated: bool = False
+    # None if it is current. Else a note, which may be empty.
+    deprecated: str | None = None
     successor: str | None = None
+    props: dict[str, PropApi] = field(default_factory=dict)
+    # Set for an entry of Storybook's manifest: besides the system's own, it is only about this package's component.
+    package: str | None = None
 
 
 class DesignSystem(Struct, frozen=True):

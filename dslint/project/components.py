@@ -1,112 +1,195 @@
-"""Decides which tags are the system's components, and finds their uses."""
+"""Decides which tags are the system's components."""
 
-from collections.abc import Iterator
+import re
+from typing import NamedTuple
 
-from dslint.model.components import Component, ComponentUse
-from dslint.model.expressions import Call, Entry, Expression, Global, Local, Member
-from dslint.model.helpers import STYLED
-from dslint.model.paths import basename, within
-from dslint.model.spans import Span, byte_length
+from dslint.model.components import Address, Api, Component
+from dslint.model.expressions import Expression, Global, Import, Local, Member
+from dslint.model.languages import SCRIPTS
+from dslint.model.paths import basename, parent, relative, within
 from dslint.model.system import ComponentDoc, DesignSystem
-from dslint.project.origins import Found, Origin, Origins, styled_base
+from dslint.project.apis import Apis
+from dslint.project.origins import Found, Origin, Origins
 from dslint.resolve.evaluate import Evaluator, Term
 from dslint.resolve.modules import Module
+from dslint.resolve.packages import split_specifier
+from dslint.resolve.specifiers import TYPES
 
-POLYMORPHIC = ("as", "component", "forwardedAs")
+_DOC_ONLY = Api(open="only its doc describes it")
+
+
+class Invented(NamedTuple):
+    """A name that is taken from the system, which does not have it."""
+
+    name: str
+    # What it is missing from, for a message, and the names that are there.
+    owner: str
+    siblings: tuple[str, ...]
 
 
 class Components:
-    def __init__(self, system: DesignSystem, evaluator: Evaluator, added: frozenset[str]) -> None:
+    def __init__(
+        self, system: DesignSystem, evaluator: Evaluator, apis: Apis, root: str, added: frozenset[str]
+    ) -> None:
         """`added` are files that count as the app's although they are in the system's folders."""
-        self._system, self._added = system, added
+        self.apis = apis
+        self._system, self._root, self._added = system, root, added
+        self._modules, self._exports = evaluator.modules, evaluator.exports
         self._origins = Origins(evaluator, self.is_source)
         self._docs_by_definition: dict[tuple[str, ...], ComponentDoc] = {
             (path, name, *doc.name.split(".")[1:]): doc for doc in system.docs for path, name in doc.definitions
         }
-        self._docs_by_name = {doc.name: doc for doc in system.docs}
+        self.docs = {doc.name: doc for doc in system.docs}
+        self._sources = frozenset(system.component_sources)
         self._is_source: dict[str, bool] = {}
         self._components: dict[tuple[object, ...], Component | None] = {}
+        self._invented: dict[tuple[object, ...], Invented | None] = {}
 
     def is_source(self, path: str) -> bool:
         if path not in self._is_source:
-            inside = any(within(path, source) for source in self._system.component_sources)
+            inside = path in self._sources or (parent(path) not in ("", path) and self.is_source(parent(path)))
             self._is_source[path] = inside and path not in self._added
         return self._is_source[path]
 
     def is_package(self, specifier: str) -> bool:
-        return any(specifier == name or specifier.startswith(name + "/") for name in self._system.packages)
+        return any(within(specifier, name) for name in self._system.packages)
 
     def identify(self, module: Module, tag: Expression) -> tuple[Origin, Component | None]:
         key = ("tag", _identity(tag))
         if key not in module.memo:
-            origin = self._origins.of(Term(tag, module))
-            module.memo[key] = origin, self._component(origin)
-        found: tuple[Origin, Component | None] = module.memo[key]
-        return found
+            origin = self.origin_of(module, tag)
+            module.memo[key] = origin, self.of_origin(origin), tag
+        origin, component, _ = module.memo[key]
+        return origin, component
 
-    def _component(self, origin: Origin) -> Component | None:
-        key = (origin.found, origin.where, origin.names, origin.exported_as, origin.deprecated)
+    def origin_of(self, module: Module, tag: Expression, parts: tuple[str, ...] = ()) -> Origin:
+        return self._origins.of(Term(tag, module), parts)
+
+    def of_origin(self, origin: Origin) -> Component | None:
+        key = (origin.found, origin.where, origin.names, origin.exported_as, origin.deprecated, self._seen_from(origin))
         if key not in self._components:
             self._components[key] = self._describe(origin) if origin.names else None
         return self._components[key]
+
+    def _seen_from(self, origin: Origin) -> str:
+        return origin.folder and (self._modules.resolver.packages.owner(origin.folder) or self._root)
+
+    def _address(self, origin: Origin) -> Address | None:
+        if origin.found is Found.SYSTEM or (origin.found is Found.OUTSIDE and self.is_package(origin.where)):
+            return Address(self._seen_from(origin), origin.where, origin.names)
+        return None
 
     def _describe(self, origin: Origin) -> Component | None:
         name = _public_name(origin)
         root, *parts = name.split(".")
         doc = self._docs_by_definition.get((origin.where, *origin.names))
         whole = self._docs_by_definition.get((origin.where, origin.names[0]))
-        if doc is None and whole is None and origin.found not in (Found.NATIVE, Found.MISSING):
-            doc, whole = self._doc_named(name, origin), self._doc_named(root, origin)
-        in_system = origin.found is Found.SYSTEM or (origin.found is Found.OUTSIDE and self.is_package(origin.where))
-        if not in_system and doc is None and whole is None:
+        if doc is None and origin.found not in (Found.NATIVE, Found.MISSING):
+            doc = (
+                self._doc_named(".".join([whole.name, *parts]) if whole else name, origin)
+                if parts or not whole
+                else None
+            )
+            whole = whole or self._doc_named(root, origin)
+        address = self._address(origin)
+        if address is None and doc is None and whole is None:
             return None
+        api = self.apis.plain.api(address) if address else _DOC_ONLY
         name = doc.name if doc else ".".join([whole.name, *parts]) if whole else name
-        page = next((each for each in (doc, whole) if each and each.deprecated), doc or whole)
-        deprecated = "" if page and page.deprecated else origin.deprecated
+        page = next((each for each in (doc, whole) if each and each.deprecated is not None), doc or whole)
+        notes = [
+            note for note in (origin.deprecated, api.deprecated, page and page.deprecated) if isinstance(note, str)
+        ]
+        deprecated = max(notes, key=bool) if notes else None
         return Component(
-            name, origin.where, deprecated, page.successor if page else None, page.source if page else None
+            name,
+            origin.where,
+            address,
+            api,
+            deprecated,
+            page.successor if page else None,
+            page.source if page else None,
         )
 
     def _doc_named(self, name: str, origin: Origin) -> ComponentDoc | None:
         """A name counts only when the tag is unbound, or the page gives no code to compare with."""
-        doc = self._docs_by_name.get(name)
-        return doc if doc and (origin.found is Found.UNBOUND or not doc.definitions) else None
+        doc = self.docs.get(name)
+        if doc is None or origin.found is Found.UNBOUND:
+            return doc
+        is_elsewhere = (
+            doc.package is not None and self._address(origin) is None and not within(origin.where, doc.package)
+        )
+        return None if doc.definitions or is_elsewhere else doc
 
-    def uses(self, module: Module) -> Iterator[ComponentUse]:
-        for element in module.facts.elements:
-            if element.tag is not None:
-                origin, component = self.identify(module, element.tag)
-                if component is not None and not origin.wrappers:
-                    yield ComponentUse(element.name, _span(module, element.start, element.name), component)
-            for prop in element.props:
-                if isinstance(prop, Entry) and prop.name in POLYMORPHIC:
-                    yield from self._mention(module, prop.value)
-        for site in module.facts.sites:
-            if isinstance(site, Call) and site.helper == STYLED and (base := styled_base(site)):
-                yield from self._mention(module, base)
+    def invented(self, origin: Origin, component: Component | None) -> Invented | None:
+        if component is None and origin.found not in (Found.MISSING, Found.OUTSIDE):
+            return None
+        key = (origin.found, origin.where, origin.names, origin.folder)
+        if key not in self._invented:
+            self._invented[key] = self._find_invented(origin, component)
+        return self._invented[key]
 
-    def _mention(self, module: Module, node: Expression) -> Iterator[ComponentUse]:
-        """A component that is named outside a tag, as in `styled(Button)` or `as={Button}`."""
-        root, members = node, ""
-        while isinstance(root, Member):
-            members = f".{root.name}{members}"
-            root = root.target
-        if isinstance(root, Local):
-            origin, component = self.identify(module, node)
-            name = module.facts.bindings[root.slot].name + members
-            if component is not None and not origin.wrappers:
-                yield ComponentUse(name, _span(module, root.start, name), component)
+    def _find_invented(self, origin: Origin, component: Component | None) -> Invented | None:
+        if origin.found is Found.MISSING:
+            is_ours = self.is_source(origin.where) or self._passes_system_on(origin.where, set())
+            siblings = self._exports.names(origin.where)[0]
+            return Invented(origin.names[0], relative(origin.where, self._root), tuple(siblings)) if is_ours else None
+        if origin.found is Found.OUTSIDE and self._is_missing_file(origin):
+            return Invented(_public_name(origin), "the design system", ())
+        if component is None or component.address is None or component.api.missing is None:
+            return None
+        address = component.address
+        position = self.apis.augmented.api(address).missing
+        if position is None or (position and self._is_assigned(address.names[position])):
+            return None
+        owner = ".".join(component.name.split(".")[:position]) or origin.where
+        return Invented(address.names[position], owner, component.api.siblings)
 
+    def _is_assigned(self, part: str) -> bool:
+        """A part may be attached in another file than its component's, such as a barrel."""
+        pattern = rf"\.{re.escape(part)}\s*=[^=>]"
+        return bool(self._modules.files.search(self._root, r"\.[mc]?[jt]sx?$", pattern))
 
-def _span(module: Module, start: int, name: str) -> Span:
-    return Span(module.path, start, start + byte_length(name))
+    def _passes_system_on(self, path: str, seen: set[str]) -> bool:
+        """True for a barrel that re-exports any of the system."""
+        seen.add(path)
+        links = self._modules.links(path)
+        sources = (
+            links.imports.get(each.source) if isinstance(each.source, str) else each.source
+            for each in (*links.exports.values(), *links.stars)
+        )
+        for specifier in {source.specifier for source in sources if isinstance(source, Import)}:
+            target = self._exports.file(parent(path), specifier)
+            if target and (self.is_source(target) or (target not in seen and self._passes_system_on(target, seen))):
+                return True
+        return False
+
+    def _is_missing_file(self, origin: Origin) -> bool:
+        """True for an import of a file that is not there, in one of the system's folders or installed packages."""
+        resolver, files = self._modules.resolver, self._modules.files
+        if resolver.resolve(origin.folder, origin.where) or resolver.resolve(origin.folder, origin.where, TYPES):
+            return False
+        if self.is_package(origin.where):
+            name, subpath = split_specifier(origin.where)
+            return (
+                subpath != "." and resolver.resolve(origin.folder, name, TYPES) is not None and "." not in subpath[2:]
+            )
+        bases = list(resolver.local_bases(origin.folder, origin.where))
+        if any(
+            name.partition(".")[0] == basename(base).partition(".")[0]
+            for base in bases
+            for name in files.names(parent(base))
+        ):
+            return False
+        beside = {parent(source) for source in self._sources if source.endswith(SCRIPTS)}
+        return any(self.is_source(base) or parent(base) in beside for base in bases)
 
 
 def _identity(tag: Expression) -> object:
     """The same for every tag in a file that names the same thing."""
     if isinstance(tag, Member):
         return _identity(tag.target), tag.name
-    return tag.slot if isinstance(tag, Local) else tag.name if isinstance(tag, Global) else id(tag)
+    return tag.slot if isinstance(tag, Local) else tag.name if isinstance(tag, Global) else (id(tag),)
 
 
 def _public_name(origin: Origin) -> str:
@@ -115,6 +198,6 @@ def _public_name(origin: Origin) -> str:
         root = origin.exported_as
     if root == "default":
         segments = [segment.partition(".")[0] for segment in origin.where.split("/")]
-        stem = segments[-2] if segments[-1] == "index" and len(segments) > 1 else basename(segments[-1])
-        root = stem if stem[:1].isupper() or origin.found is Found.OUTSIDE else stem.title().replace("-", "")
+        stem = segments[-2] if segments[-1] == "index" and len(segments) > 1 else segments[-1]
+        root = stem if stem[:1].isupper() else stem.title().replace("-", "")
     return ".".join([root, *parts])

@@ -1,12 +1,13 @@
 """What a rule sees: one file, linked against the project and its design system."""
 
 from bisect import bisect_right
+from collections.abc import Iterable, Iterator
 from functools import cached_property
 from typing import TypeVar
 
 from msgspec import Struct
 
-from dslint.model.components import ComponentUse
+from dslint.model.components import Component
 from dslint.model.facts import Problem
 from dslint.model.settings import Table
 from dslint.model.spans import Span
@@ -15,8 +16,10 @@ from dslint.model.system import DesignSystem
 from dslint.model.tokens import Kind
 from dslint.model.values import Part
 from dslint.project.advice import Adviser
+from dslint.project.natives import NativeElement, find_natives
 from dslint.project.project import Project
 from dslint.project.styling import FileStyles
+from dslint.project.uses import ComponentUse, InventedUse, find_uses
 
 Options = TypeVar("Options", bound=Table)
 
@@ -102,8 +105,26 @@ class Context:
         return self._styling.is_literal_shadow(style)
 
     def component_uses(self) -> list[ComponentUse]:
-        return self._component_uses
+        """Each tag of a system component, and each mention such as `styled(Button)`."""
+        return self._uses[0]
+
+    def invented_components(self) -> list[InventedUse]:
+        return self._uses[1]
 
     @cached_property
-    def _component_uses(self) -> list[ComponentUse]:
-        return list(self._project.components.uses(self._module))
+    def _uses(self) -> tuple[list[ComponentUse], list[InventedUse]]:
+        return find_uses(self._module, self._project.linkers)
+
+    def native_elements(self, names: Iterable[str]) -> Iterator[NativeElement]:
+        return find_natives(self._module, frozenset(names))
+
+    def component_names(self) -> list[str]:
+        return self._project.catalog.names()
+
+    def current_component(self, *names: str) -> Component | None:
+        """The first of these that the system has, and has not deprecated."""
+        return self._project.catalog.current(names)
+
+    def source_of(self, component: Component, with_line: bool = True) -> str:
+        """Where a component is defined, for a message: its package, or else its file or its doc."""
+        return self._project.catalog.source_of(component, with_line)

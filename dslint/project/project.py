@@ -1,12 +1,14 @@
 """One project: its settings, its design system, and the linkers that work across its files."""
 
-
 from dslint.model.paths import matcher, relative
 from dslint.model.skipping import is_skipped
 from dslint.model.system import DesignSystem
+from dslint.project.apis import Apis
+from dslint.project.catalog import Catalog
 from dslint.project.components import Components
 from dslint.project.mentions import Mentions
 from dslint.project.styling import Styling
+from dslint.project.uses import Linkers
 from dslint.resolve.evaluate import Evaluator
 from dslint.resolve.modules import Modules
 from dslint.store.cache import Cache
@@ -29,11 +31,16 @@ class Project:
         self.cache = Cache(root if use_cache else None)
         self.settings, self.settings_file = read_settings(self.system_files, root)
         self.is_excluded = matcher(root, self.settings.exclude)
-        key = f"system {self.system_files.hidden} {system_files is None}"
-        self.system = self.cache.remember(key, DesignSystem, self.system_files, self._load_system)
+        key = f"{self.system_files.hidden} {system_files is None}"
+        self.system = self.cache.remember(f"system {key}", DesignSystem, self.system_files, self._load_system)
         self.modules = Modules(files, self.cache, self.root)
         self.evaluator = Evaluator(self.modules)
-        self.components = Components(self.system, self.evaluator, added)
+        self.apis = Apis(root, self.system_files, self.cache, key)
+        self.components = Components(self.system, self.evaluator, self.apis, root, added)
+        self.catalog = Catalog(self.system, self.components, self.modules, root)
+        self.linkers = Linkers(
+            self.components, self.evaluator, self.settings.system.complete_props, system_files is not None
+        )
         self.mentions = Mentions(self.modules, root, self.system.imported_sheets)
         rem = self.settings.system.root_font_size
         self.styling = Styling(self.system, self.evaluator, self.components, self.mentions, rem)

@@ -15,15 +15,17 @@ from dslint.system.sources import Sources
 
 MARKDOWN = (".md", ".mdx")
 _DETECTED = r"^/docs/(components|componentes)/.*\.mdx?$"
+_MANIFESTS = ("manifests/components.json", "storybook-static/manifests/components.json")
 _DEPRECATED = re.compile(r"deprecated|deprecad[oa]|obsolet[oae]", re.IGNORECASE)
 _COMPONENT_NAME = re.compile(r"[A-Z]\w*(?:\.[A-Z]\w*)*")
 
 
 def find_docs(sources: Sources) -> list[str]:
     named = sources.settings.system.docs
-    if named is None:
-        return [path for path in sources.files.select(sources.root, _DETECTED) if sources.files.is_file(path)]
-    return list(dict.fromkeys(path for entry in named for path in sources.expand("docs", entry, MARKDOWN)))
+    if named is not None:
+        return list(dict.fromkeys(path for entry in named for path in sources.expand("docs", entry, MARKDOWN)))
+    usual = (join(sources.root, name) for name in _MANIFESTS)
+    return list(filter(sources.files.is_file, [*sources.files.select(sources.root, _DETECTED), *usual]))
 
 
 def read_component_docs(sources: Sources, paths: list[str]) -> tuple[ComponentDoc, ...]:
@@ -31,25 +33,38 @@ def read_component_docs(sources: Sources, paths: list[str]) -> tuple[ComponentDo
     docs: list[ComponentDoc] = []
     replacements: dict[str, str] = {}
     for path in paths:
+        if path.endswith(".json"):
+            from dslint.system.prop_tables import read_storybook
+
+            docs[:0] = read_storybook(sources.files, path)
+            continue
         written = read_frontmatter(sources.files.text(path), path)
         page = {key.replace("-", "").replace("_", ""): value for key, value in written.items()}
-        name = _component_name(_first(page.get("name")) or ("status" in page and _first(page.get("title"))) or "")
-        if not _COMPONENT_NAME.fullmatch(name) or not ({"status", "code"} & page.keys() or "component" in path.lower()):
-            continue
-        code = _code_file(sources, path, _first(page.get("code")))
-        docs.append(
-            ComponentDoc(
-                name,
-                Span(path, 0, 0),
-                code,
-                _definitions(exports, code, name) if code else (),
-                bool(_DEPRECATED.match(_first(page.get("status")))) or _first(page.get("deprecated")).lower() == "true",
-                _component_name(_first(page.get("replacedby"))) or None,
+        if doc := _component_doc(sources, exports, path, page):
+            docs.append(doc)
+            replacements.update(
+                (_component_name(each), doc.name) for old in as_strings(page.get("replaces")) for each in old.split(",")
             )
-        )
-        for old in as_strings(page.get("replaces")):
-            replacements.update((_component_name(each), name) for each in old.split(","))
-    return tuple(replace(doc, successor=doc.successor or replacements.get(doc.name)) for doc in docs)
+    # A page comes after a manifest's entry of the same name, and takes its place.
+    by_name = {doc.name: replace(doc, successor=doc.successor or replacements.get(doc.name)) for doc in docs}
+    return tuple(by_name.values())
+
+
+def _component_doc(sources: Sources, exports: Exports, path: str, page: dict[str, Any]) -> ComponentDoc | None:
+    name = _component_name(_first(page.get("name")) or ("status" in page and _first(page.get("title"))) or "")
+    is_about_one = {"status", "code"} & page.keys() or "component" in sources.name(path).lower()
+    if not _COMPONENT_NAME.fullmatch(name) or not is_about_one or basename(path) == "DESIGN.md":
+        return None
+    code, text, props = _code_file(sources, path, _first(page.get("code"))), sources.files.text(path), {}
+    if "|" in text:
+        from dslint.system.markdown import Page
+        from dslint.system.prop_tables import table_props
+
+        props = table_props(Page(text))
+    is_deprecated = _DEPRECATED.match(_first(page.get("status"))) or _first(page.get("deprecated")).lower() == "true"
+    definitions = _definitions(exports, code, name) if code else ()
+    successor = _component_name(_first(page.get("replacedby"))) or None
+    return ComponentDoc(name, Span(path, 0, 0), code, definitions, "" if is_deprecated else None, successor, props)
 
 
 def _first(value: Any) -> str:

@@ -1,0 +1,57 @@
+"""The native elements of a file."""
+
+import re
+from collections.abc import Iterator
+
+from msgspec import Struct
+
+from dslint.model.expressions import TRUE, Call, Entry, Markup, Spread, Text
+from dslint.model.facts import Element
+from dslint.model.helpers import STYLED
+from dslint.model.spans import Span
+from dslint.project.origins import styled_base
+from dslint.project.uses import span_of
+from dslint.resolve.modules import Module
+
+
+class NativeElement(Struct, frozen=True):
+    """A tag such as `<button>`, or the name in `styled.button`."""
+
+    name: str
+    span: Span
+    # The text of each prop: "" for one with no value, and None for one that is not a plain string.
+    props: dict[str, str | None]
+    # It may have props that are not listed.
+    is_open: bool
+    # The tag of the component that it is handed to, by `asChild` or `render`.
+    slot_of: str | None = None
+
+
+def find_natives(module: Module, names: frozenset[str]) -> Iterator[NativeElement]:
+    elements = module.facts.elements
+    wanted = [(index, each) for index, each in enumerate(elements) if each.tag is None and each.name in names]
+    slots = dict(_slots(elements)) if wanted else {}
+    for index, element in wanted:
+        props = {
+            each.name: each.value.value if isinstance(each.value, Text) else "" if each.value == TRUE else None
+            for each in element.props
+            if isinstance(each, Entry)
+        }
+        is_open = any(isinstance(each, Spread) for each in element.props)
+        yield NativeElement(
+            element.name, span_of(module, element.start, element.name), props, is_open, slots.get(index)
+        )
+    for site in module.facts.sites:
+        base = styled_base(site) if isinstance(site, Call) and site.helper == STYLED else None
+        if isinstance(site, Call) and isinstance(base, Text) and base.value in names:
+            written = re.compile(rb"\b%b\b" % re.escape(base.value).encode()).search(module.data, site.start)
+            if written:
+                yield NativeElement(base.value, Span(module.path, *written.span()), {}, is_open=True)
+
+
+def _slots(elements: tuple[Element, ...]) -> Iterator[tuple[int, str]]:
+    for element in elements:
+        for prop in element.props:
+            if isinstance(prop, Entry) and prop.name in ("asChild", "render"):
+                handed = (*element.children, prop.value) if prop.name == "asChild" else (prop.value,)
+                yield from ((each.index, element.name) for each in handed if isinstance(each, Markup))

@@ -1,0 +1,286 @@
+"""The uses of the system's components in a file, and what each accepts."""
+
+import re
+from collections.abc import Iterator
+from functools import cached_property
+from typing import NamedTuple
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from dslint.model.components import Component, PropApi
+from dslint.model.expressions import (
+    Call,
+    Constant,
+    Entry,
+    Expression,
+    Function,
+    Local,
+    Member,
+    Number,
+    Object,
+    Sheet,
+    Spread,
+    Template,
+    Text,
+)
+from dslint.model.facts import Element
+from dslint.model.helpers import STYLED
+from dslint.model.spans import Span, byte_length
+from dslint.model.words import nearest, words
+from dslint.project.components import Components, Invented
+from dslint.project.origins import Origin, styled_base
+from dslint.resolve.evaluate import Evaluator, Term, unescaped
+from dslint.resolve.modules import Module
+
+POLYMORPHIC = ("as", "component", "forwardedAs")
+# React takes the first three, and compile-time styling plugins the others.
+_ALWAYS = frozenset(("key", "ref", "children", "css", "tw"))
+_FOR_STYLED = frozenset(("as", "forwardedAs", "theme", "sx"))
+_CAST = re.compile(rb"""[\w.?\[\]"'`]*\)?\s+as\s+(?!const\b)""")
+_SILENCED = re.compile(rb"@ts-(?:ignore|expect-error)[^\n]*\n[^\n]*$")
+
+
+class Given(NamedTuple):
+    """A string or number that a prop may be given, and where to point at it."""
+
+    value: str | float
+    span: Span
+
+
+class Prop(Struct, frozen=True):
+    name: str
+    span: Span
+    value: Expression
+
+
+class InventedUse(NamedTuple):
+    span: Span
+    invented: Invented
+
+
+class Linkers(NamedTuple):
+    components: Components
+    evaluator: Evaluator
+    # The docs' Props tables list every prop.
+    tables_are_complete: bool
+    # `as any` and `@ts-ignore` count for nothing in graded code.
+    graded: bool
+
+
+def prop_api(
+    component: Component, name: str, components: Components, with_values: bool = True, augmented: bool = False
+) -> PropApi:
+    """What the types say about a prop, and what its docs add where they say nothing."""
+    address, apis = component.address, components.apis
+    typed = PropApi()
+    if address is not None and name in component.api.props:
+        typed = (apis.augmented if augmented else apis.plain).prop(address, name, with_values)
+    doc = components.docs.get(component.name) if component.doc else None
+    documented = doc.props.get(name) if doc else None
+    if documented is None:
+        return typed
+    default = documented.default if typed.default in (None, "") else typed.default
+    deprecated = documented.deprecated if typed.deprecated is None else typed.deprecated
+    return replace(typed if typed.is_typed else documented, default=default, deprecated=deprecated)
+
+
+class ComponentUse:
+    """A tag, or a mention such as `styled(Button)`. `name` is as it is written there."""
+
+    def __init__(
+        self,
+        name: str,
+        span: Span,
+        component: Component,
+        module: Module,
+        linkers: Linkers,
+        element: Element | None = None,
+        origin: Origin | None = None,
+    ) -> None:
+        self.name, self.span, self.component, self.element = name, span, component, element
+        # The tag is the app's `styled` wrapper of the component.
+        self.is_wrapper = bool(origin and origin.wrappers)
+        self._module, self._linkers, self._origin = module, linkers, origin
+        entries = element.props if element else ()
+        self.props = [
+            Prop(each.name, span_of(module, each.start, each.name), each.value)
+            for each in entries
+            if isinstance(each, Entry)
+        ]
+
+    @cached_property
+    def why_open(self) -> str | None:
+        """Why the names of this use's props cannot be checked."""
+        if self.is_wrapper and self._origin and not all(map(_is_plain_wrapper, self._origin.wrappers)):
+            return "its styled wrapper may take props of its own"
+        return self.component.api.open if self._documented is None else None
+
+    @cached_property
+    def _documented(self) -> frozenset[str] | None:
+        """The props of a component with open types, if the settings say that its doc lists them all."""
+        component, components = self.component, self._linkers.components
+        doc = components.docs.get(component.name) if self._linkers.tables_are_complete and component.api.open else None
+        if doc is None or not doc.props:
+            return None
+        return frozenset(doc.props) | component.api.props | components.apis.plain.dom_props("*")
+
+    def api(self, prop: Prop, with_values: bool = False) -> PropApi:
+        return prop_api(self.component, prop.name, self._linkers.components, with_values)
+
+    def own_props(self) -> list[str]:
+        doc = self._linkers.components.docs.get(self.component.name)
+        return list(dict.fromkeys([*self.component.api.own, *(doc.props if doc else ())]))
+
+    def rejects(self, prop: Prop) -> bool:
+        """True only if the component is known not to take a prop of this name."""
+        name, api = prop.name, self.component.api
+        if (
+            name in api.props
+            or name in _ALWAYS
+            or "-" in name
+            or ":" in name
+            or self.why_open
+            or name.startswith(api.prefixes)
+        ):
+            return False
+        if name in (self._documented or ()) or (self.is_wrapper and (name in _FOR_STYLED or name.startswith("$"))):
+            return False
+        if self._is_silenced(prop) or (self._element_props is None or name in self._element_props):
+            return name in POLYMORPHIC and not self._is_silenced(prop) and self._is_still_unknown(name)
+        return self._is_still_unknown(name)
+
+    def _is_still_unknown(self, name: str) -> bool:
+        address = self.component.address
+        augmented = self._linkers.components.apis.augmented.api(address) if address else None
+        return augmented is None or (
+            name not in augmented.props and (not augmented.open or self._documented is not None)
+        )
+
+    @cached_property
+    def _element_props(self) -> frozenset[str] | None:
+        """The props that `as="a"` adds. None if the element that is rendered is not known."""
+        api, types = self.component.api, self._linkers.components.apis.plain
+        has_spread = self.element is not None and any(isinstance(each, Spread) for each in self.element.props)
+        if has_spread and not api.props.isdisjoint(POLYMORPHIC):
+            return None
+        added: frozenset[str] = frozenset()
+        for prop in self.props:
+            may_choose = prop.name in api.own and re.search(r"^tag|[eE]lement|[cC]omponent|As$", prop.name)
+            if prop.name in POLYMORPHIC or (may_choose and self.api(prop, with_values=True).is_element):
+                for option in self._linkers.evaluator.options(Term(prop.value, self._module)):
+                    props = types.dom_props(option.node.value) if isinstance(option.node, Text) else None
+                    if not props and not isinstance(option.node, Constant):
+                        return None
+                    added |= props or frozenset()
+        return added
+
+    def nearest(self, name: str) -> str | None:
+        """The prop that was most likely meant: `loading` for `isLoading`, or one that is spelt alike."""
+        known = self.component.api.props | set(self.own_props())
+        core = [word for word in words(name) if word not in ("is", "has", "show", "with")]
+        same = (
+            each
+            for each in self.own_props()
+            if [w for w in words(each) if w not in ("is", "has", "show", "with")] == core
+        )
+        return (
+            next(same, None)
+            or nearest(name, self.own_props(), min(2, len(name) // 3))
+            or nearest(name, known, len(name) // 5)
+        )
+
+    def rejected_values(self, prop: Prop) -> Iterator[tuple[Given, PropApi]]:
+        """Each value that the prop may be given and does not take, with what it does take."""
+        if "-" in prop.name or isinstance(prop.value, Constant | Function | Object):
+            return
+        for given in self._values(prop):
+            api = self.api(prop, with_values=True)
+            if not api.rejects(given.value) or self._is_silenced(prop):
+                continue
+            if self.is_wrapper and self.why_open != self.component.api.open:
+                continue
+            if prop.name not in POLYMORPHIC and (api.is_dom and self._element_props != frozenset()):
+                continue
+            api = prop_api(self.component, prop.name, self._linkers.components, augmented=True)
+            if api.rejects(given.value):
+                yield given, api
+
+    def _values(self, prop: Prop) -> Iterator[Given]:
+        options = self._linkers.evaluator.options(Term(prop.value, self._module))
+        for option in options:
+            node, module = option.node, option.module
+            if not isinstance(node, Text | Number) or option.arguments is not None:
+                continue
+            # A condition may keep this value from this use.
+            if len(options) > 1 and any(each.facts.bindings[local.slot].tested for each, local in option.via):
+                continue
+            span = (
+                span_of(module, node.start, node.value)
+                if isinstance(node, Text)
+                else Span(module.path, node.start, node.end)
+            )
+            ends = [(module, span.end), *((each, local.start) for each, local in option.via if local.start >= 0)]
+            if self._linkers.graded or not any(_CAST.match(each.data, offset) for each, offset in ends):
+                value = unescaped(node.value) if isinstance(node, Text) else node.value
+                yield Given(value, span if module is self._module and span.end > span.start else prop.span)
+
+    def _is_silenced(self, prop: Prop) -> bool:
+        """True under a comment that tells tsc to accept the line."""
+        data = self._module.data
+        if self._linkers.graded or b"@ts-" not in data:
+            return False
+        return any(_SILENCED.search(data, max(0, at - 500), at) for at in (prop.span.start, self.span.start))
+
+
+def _is_plain_wrapper(term: Term) -> bool:
+    """True for `styled(X)` with fixed styles and no options, which passes every prop on."""
+    call = term.node
+    if not isinstance(call, Call) or not isinstance(call.callee, Call) or len(call.callee.arguments) != 1:
+        return False
+    return isinstance(call.callee.callee, Local) and all(map(_is_fixed, call.arguments))
+
+
+def _is_fixed(node: Expression) -> bool:
+    if isinstance(node, Sheet):
+        return not node.mixins and not any(
+            isinstance(each.value, Template) for block in node.blocks for each in block.declarations
+        )
+    if isinstance(node, Object):
+        return all(
+            isinstance(each, Entry) and each.name != "variants" and _is_fixed(each.value) for each in node.entries
+        )
+    return isinstance(node, Text | Number)
+
+
+def span_of(module: Module, start: int, text: str) -> Span:
+    return Span(module.path, start, start + byte_length(text))
+
+
+def find_uses(module: Module, linkers: Linkers) -> tuple[list[ComponentUse], list[InventedUse]]:
+    uses, invented, components = [], [], linkers.components
+    for name, start, tag, element in _mentions(module):
+        origin, component = components.identify(module, tag)
+        if (missing := components.invented(origin, component)) is not None:
+            invented += [] if origin.wrappers else [InventedUse(span_of(module, start, name), missing)]
+        elif component is not None and (element is not None or not origin.wrappers):
+            uses.append(ComponentUse(name, span_of(module, start, name), component, module, linkers, element, origin))
+    return uses, invented
+
+
+def _mentions(module: Module) -> Iterator[tuple[str, int, Expression, Element | None]]:
+    """Each tag, and each component that is named outside a tag, as in `styled(Button)` or `as={Button}`."""
+    named: list[Expression | None] = [
+        styled_base(site) for site in module.facts.sites if isinstance(site, Call) and site.helper == STYLED
+    ]
+    for element in module.facts.elements:
+        if element.tag is not None:
+            yield element.name, element.start, element.tag, element
+        named += (prop.value for prop in element.props if isinstance(prop, Entry) and prop.name in POLYMORPHIC)
+    for node in filter(None, named):
+        root, members = node, ""
+        while isinstance(root, Member):
+            members = f".{root.name}{members}"
+            root = root.target
+        if isinstance(root, Local):
+            yield module.facts.bindings[root.slot].name + members, root.start, node, None

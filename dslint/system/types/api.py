@@ -1,0 +1,240 @@
+"""Answers questions about components from their types."""
+
+import re
+from collections.abc import Callable, Iterator
+from functools import cached_property
+from typing import TypeVar
+
+from tree_sitter import Node
+
+from dslint.model.components import Address, Api, PropApi
+from dslint.model.expressions import Import
+from dslint.model.spans import line_at
+from dslint.resolve.specifiers import Resolver
+from dslint.store.files import Files
+from dslint.syntax.comments import deprecation, tag_text
+from dslint.system.types import model as t
+from dslint.system.types.checker import Checker, Env, TooComplex
+from dslint.system.types.model import Object, Property, Type, Unknown
+from dslint.system.types.react import React
+from dslint.system.types.scopes import NAMESPACES, Absent, Declared, Namespace, Scope, Site, Special, Symbol, Symbols
+from dslint.system.types.values import TYPE_ONLY, Values, signatures_of
+from dslint.system.types.variants import recipe_type, variant_props
+
+T = TypeVar("T")
+# A component's API, each shape that its props may have, and its parameters' defaults.
+_Read = tuple[Api, list[Object], dict[str, str]]
+
+_TOO_COMPLEX = "its type is too complex"
+_DEFAULT = re.compile(r"""[`{]*(?:["']([^"']*)["']|([\w.-]+))[`}]*[.;]?""")
+
+
+class TypeReader:
+    def __init__(self, files: Files, root: str, augmenting: list[str]) -> None:
+        """`augmenting` are the project's files that add to other modules' types."""
+        self._symbols = Symbols(files, Resolver(files, root), augmenting)
+        self._checker = Checker(self._symbols)
+        self._values = Values(self._checker)
+        self._react = React(self._checker, self._values, root)
+        self._checker.value_of = self._values.of
+        self._checker.special = self._special_type
+        self._checker.is_react = self._react.is_own_file
+        self._values.special_call = self._special_call
+        self._read: dict[Address, _Read] = {}
+
+    def _special_type(self, symbol: Special, arguments: list[Type]) -> Type:
+        if symbol.package == "react":
+            return self._react.type(symbol.names, arguments)
+        is_props = symbol.names == ("VariantProps",) and arguments
+        return variant_props(arguments[0]) if is_props else Unknown(f"{'.'.join(symbol.names)} is not read")
+
+    def _special_call(self, symbol: Special, call: Node, env: Env) -> Type:
+        name = ".".join(symbol.names)
+        if symbol.package == "react":
+            return self._react.call(name, call, env)
+        return recipe_type(self._values, call, env) if name in ("cva", "tv") else Unknown(f"it is made by {name}")
+
+    def _bounded(self, work: Callable[[], T], instead: T) -> T:
+        self._checker.steps = 0
+        try:
+            return work()
+        except (TooComplex, RecursionError):
+            return instead
+
+    def api(self, address: Address) -> Api:
+        return self._component(address)[0]
+
+    def _component(self, address: Address) -> _Read:
+        if address not in self._read:
+            instead: _Read = (Api(open=_TOO_COMPLEX), [], {})
+            self._read[address] = self._bounded(lambda: self._describe(address), instead)
+        return self._read[address]
+
+    def _describe(self, address: Address) -> _Read:
+        first, *parts = address.names
+        symbols = self._symbols
+        symbol: Symbol | None = (
+            symbols.imported(address.folder, Import(address.where, first))
+            if address.folder
+            else symbols.top_level(address.where, first)
+        )
+        type_: Type = t.ANY
+        note, site = None, None
+        for position in range(len(address.names)):
+            if isinstance(symbol, Absent):
+                return self._absent(symbol, position), [], {}
+            if symbol is not None:
+                sites = (
+                    [each for each in symbol.sites if each.node.type not in (*TYPE_ONLY, *NAMESPACES)]
+                    if isinstance(symbol, Declared)
+                    else []
+                )
+                own = None if isinstance(symbol, Special) else symbol.note
+                note, site = (
+                    next((each for each in (own, _deprecation(sites), note) if each is not None), None),
+                    next(iter(sites), site),
+                )
+            member = symbols.member(symbol, parts[position]) if symbol is not None and position < len(parts) else None
+            if member is None:
+                type_ = self._values.of_symbol(symbol) if symbol is not None else type_
+            if member is None and position < len(parts):
+                found = _part(type_, parts[position])
+                if not isinstance(found, Property):
+                    return (
+                        (Api(missing=position + 1, siblings=found) if isinstance(found, tuple) else Api(open=found)),
+                        [],
+                        {},
+                    )
+                type_, site = found.type(), next(iter(found.sites), site)
+                note = note if _deprecation(found.sites) is None else _deprecation(found.sites)
+            symbol = member
+        return self._with_props(type_, note, site)
+
+    def _absent(self, symbol: Absent, position: int) -> Api:
+        if not symbol.certain:
+            return Api(open=symbol.reason)
+        return Api(missing=position, siblings=tuple(self._symbols.exports.names(symbol.module)[0]))
+
+    def _with_props(self, type_: Type, note: str | None, site: Site | None) -> _Read:
+        signatures = signatures_of(type_)
+        props = t.defined(t.distribute(t.defined(type_), self._react.props_of))
+        shapes = [each for each in t.members(props) if isinstance(each, Object)]
+        reasons = [each.open or (each.index and "it takes any prop") for each in shapes]
+        reasons += (
+            getattr(each, "reason", "its props are not an object")
+            for each in t.members(props)
+            if not isinstance(each, Object)
+        )
+        # What is unknown in a component's own type may add a signature that takes more.
+        reasons += (each.open for each in t.members(type_) if isinstance(each, Object) and not each.signatures)
+        may_be = any(isinstance(each, Unknown) or getattr(each, "open", None) for each in t.members(type_))
+        is_component = bool(signatures) or (may_be and site is not None)
+        names = {name: each.is_dom for shape in shapes for name, each in shape.properties.items()}
+        api = Api(
+            props=frozenset(names) | self._added_everywhere,
+            own=tuple(name for name, is_dom in names.items() if not is_dom),
+            prefixes=tuple(sorted({prefix for shape in shapes for prefix in shape.prefixes})),
+            open=next(filter(None, reasons), None if shapes else "its props are not known"),
+            deprecated=note,
+            defined=(site.scope.file.path, line_at(site.scope.file.source, site.node.start_byte)) if site else None,
+            is_component=is_component,
+            parts=tuple(
+                name
+                for each in t.members(type_)
+                if isinstance(each, Object)
+                for name in each.properties
+                if name[:1].isupper()
+            ),
+        )
+        has_unknown = len(shapes) < len(t.members(props))
+        defaults = {name: value for signature in signatures for name, value in signature.defaults.items()}
+        return api, [*shapes, *[Object(open="it is not known")] * has_unknown], defaults
+
+    @cached_property
+    def _added_everywhere(self) -> frozenset[str]:
+        """The props that the project adds to React's own interfaces."""
+        scopes = [scope for specifier, scope in self._symbols.augmentations if specifier in ("react", "global")]
+        return frozenset(name for scope in scopes for name in self._attributes_in(scope))
+
+    def _attributes_in(self, scope: Scope) -> Iterator[str]:
+        for name, sites in scope.declared.items():
+            for site in sites:
+                if site.node.type in NAMESPACES:
+                    yield from self._attributes_in(scope.inside(site.node))
+                elif name.endswith(("Attributes", "Props")):
+                    found = self._checker.type(site.node.child_by_field_name("body"), Env(scope))
+                    yield from found.properties if isinstance(found, Object) else ()
+
+    def prop(self, address: Address, name: str, with_values: bool) -> PropApi:
+        _, shapes, defaults = self._component(address)
+        return self._bounded(
+            lambda: _describe_prop(shapes, name, defaults.get(name), with_values), PropApi(default=defaults.get(name))
+        )
+
+    def dom_props(self, tag: str) -> frozenset[str]:
+        """Those of any HTML element for "*", and none for what is no tag."""
+
+        def read() -> Type:
+            return self._react.type(("HTMLProps",), []) if tag == "*" else self._react.props_of(t.string_literal(tag))
+
+        props: Type = self._bounded(read, t.ANY)
+        return frozenset(props.properties if isinstance(props, Object) else ())
+
+    def exported(self, folder: str, specifier: str) -> list[str]:
+        symbol = self._symbols.imported(folder, Import(specifier, "*"))
+        return self._symbols.exports.names(symbol.path)[0] if isinstance(symbol, Namespace) else []
+
+
+def _part(type_: Type, name: str) -> Property | tuple[str, ...] | str:
+    """A component's part. Else the parts that it has if that is certain, or else the reason why it is not."""
+    shapes = t.members(t.defined(type_))
+    for shape in shapes:
+        if isinstance(shape, Object) and name in shape.properties:
+            return shape.properties[name]
+    if shapes and all(isinstance(shape, Object) and not shape.open and not shape.index for shape in shapes):
+        return tuple(part for shape in shapes if isinstance(shape, Object) for part in shape.properties)
+    return next((shape.reason for shape in shapes if isinstance(shape, Unknown)), "its parts are not known")
+
+
+def _deprecation(sites: list[Site] | tuple[Site, ...]) -> str | None:
+    """One deprecated overload, or one member of a union, does not deprecate the name."""
+    signatures = [site for site in sites if site.node.type == "function_signature"]
+    notes = [deprecation(site.comment()) for site in signatures or sites]
+    return notes[0] if notes and None not in notes else None
+
+
+def _describe_prop(shapes: list[Object], name: str, default: str | None, with_values: bool) -> PropApi:
+    found = [shape.properties[name] for shape in shapes if name in shape.properties]
+    options = [option for each in found for option in t.members(each.type() if with_values else t.ANY)]
+    # A member of a union that is open and lacks the name may take anything for it.
+    is_open = any((shape.open or shape.index) and name not in shape.properties for shape in shapes)
+    sites = [site for each in found if not each.is_dom for site in each.sites]
+    documented = (tag_text(site.comment(), tag) for site in sites for tag in ("default", "defaultValue"))
+    if default is None:
+        default = next((each.default for each in found if each.default is not None), None)
+    if default is None and (text := next(filter(None, documented), None)):
+        match = _DEFAULT.fullmatch(text)
+        default = None if text in ("undefined", "null") else (match[1] or match[2] or "") if match else ""
+    is_element = any(getattr(option, "is_element", False) for option in options)
+    literals = [
+        option.value for option in options if isinstance(option, t.Literal) and not isinstance(option.value, bool)
+    ]
+    takes_anything = is_open or is_element or any(map(_takes_anything, options))
+    return PropApi(
+        values=tuple(dict.fromkeys(literals)),
+        any_string=takes_anything or any(isinstance(each, t.Primitive) and each.name == "string" for each in options),
+        any_number=takes_anything or t.NUMBER in options,
+        is_typed=bool(options) and not any(isinstance(option, Unknown) for option in options),
+        default=default,
+        deprecated=_deprecation(sites) if all(each.sites and not each.is_dom for each in found) else None,
+        is_dom=bool(found) and all(each.is_dom for each in found),
+        is_element=is_element,
+    )
+
+
+def _takes_anything(option: Type) -> bool:
+    """`{}` takes a string, and so may an object whose members are not all known."""
+    if isinstance(option, Object):
+        is_blank = not (option.properties or option.signatures or option.index or option.prefixes)
+        return is_blank or option.open is not None or "length" in option.properties
+    return option is t.TOP or isinstance(option, Unknown | t.Infer)

@@ -1,0 +1,84 @@
+"""A native control where the system has a component for it.
+
+## Why
+The component carries the system's look, states and accessibility. A native control has none of them.
+
+It counts `button`, `input`, `select`, `textarea` and `dialog`, each only if the system has a current component with one
+of the usual names for it. An input that is hidden, or whose type is not known, does not count. Under
+`[rules.native-element]`, `elements = ["a", "table"]` adds more, and `elements = { h1 = "Title" }` names the component.
+
+## Bad
+```tsx
+export const Save = () => <button>Guardar</button>;
+```
+
+## Good
+```tsx
+import { Button } from "@/components";
+export const Save = () => <Button>Guardar</Button>;
+```
+"""
+
+from collections.abc import Iterator
+
+from dslint.api import Context, NativeElement, Table, Violation, Weight, rule
+
+_BUTTON = ("Button",)
+_TEXT = ("TextField", "TextInput", "Input", "InputText", "TextControl")
+_CONTROLS = {
+    "button": _BUTTON,
+    "input": _TEXT,
+    "select": ("NativeSelect", "Select", "FormSelect", "SelectControl"),
+    "textarea": ("Textarea", "TextArea", "TextareaControl"),
+    "dialog": ("Dialog", "Modal"),
+}
+_BY_TYPE = {
+    **dict.fromkeys(("text", "email", "password", "search", "tel", "url"), _TEXT),
+    **dict.fromkeys(("submit", "button", "reset"), _BUTTON),
+    "number": ("NumberInput", "NumberField", *_TEXT),
+    "checkbox": ("Checkbox", "CheckBox", "CheckboxControl"),
+    "radio": ("Radio", "RadioButton", "RadioGroup", "RadioControl"),
+    "range": ("Slider", "RangeSlider", "RangeControl"),
+    "date": ("DatePicker", "DateInput", "DateField"),
+}
+_OTHERS = {
+    **dict.fromkeys(("h1", "h2", "h3", "h4", "h5", "h6"), ("Heading", "Title", "Typography")),
+    "a": ("Link", "Anchor"),
+    "hr": ("Separator", "Divider"),
+    "img": ("Image",),
+    "p": ("Text", "Paragraph", "Typography"),
+}
+_INVISIBLE = {"hidden", "sr-only", "visually-hidden", "opacity-0"}
+
+
+class Options(Table, frozen=True):
+    elements: tuple[str, ...] | dict[str, str] = ()
+
+
+@rule(Weight.MINOR, options=Options)
+def check(context: Context) -> Iterator[Violation]:
+    more = context.options(Options).elements
+    if isinstance(more, dict):
+        added: dict[str, tuple[str, ...]] = {tag: (name,) for tag, name in more.items()}
+    else:
+        added = {tag: _OTHERS.get(tag, (tag.title(),)) for tag in more if tag not in _CONTROLS}
+    stand_ins = _CONTROLS | added
+    for element in context.native_elements(stand_ins):
+        names = _names_for(element, stand_ins[element.name])
+        component = context.current_component(*names)
+        if component is not None and element.slot_of != component.name:
+            hint = f"Use {component.name}, from {context.source_of(component, with_line=False)}."
+            yield Violation(element.span, f"<{element.name}> is a native element.", hint, instead=component.name)
+
+
+def _names_for(element: NativeElement, usual: tuple[str, ...]) -> tuple[str, ...]:
+    props = element.props
+    classes = (props.get("className") or props.get("class") or "").split()
+    # `hidden md:flex` is shown on wide screens.
+    if "hidden" in props or (not _INVISIBLE.isdisjoint(classes) and not any(":" in each for each in classes)):
+        return ()
+    if element.name != "input":
+        return usual
+    kind = props.get("type", None if element.is_open else "text")
+    names = _BY_TYPE.get((kind or "").lower(), ())
+    return usual if names is _TEXT else names

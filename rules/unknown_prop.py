@@ -1,0 +1,43 @@
+"""A prop that the component does not have.
+
+## Why
+It does nothing, or ends up as a stray attribute in the DOM. Coding agents bring props over from other libraries.
+
+Props come from the component's TypeScript, those that it inherits from the DOM or another library included. Where a
+type cannot be worked out, the component is open and nothing is reported: `dslint system NAME` says why.
+
+## Bad
+```tsx
+import { Button } from "@/components";
+export const Save = () => <Button loading>Guardar</Button>;
+```
+
+## Good
+```tsx
+import { Button } from "@/components";
+export const Save = () => <Button disabled>Guardar</Button>;
+```
+"""
+
+from collections.abc import Iterator
+
+from dslint.api import Context, Fix, Violation, Weight, listed, rule
+
+
+@rule(Weight.MAJOR)
+def check(context: Context) -> Iterator[Violation]:
+    for use in context.component_uses():
+        for prop in filter(use.rejects, use.props):
+            message = f"{use.component.name} has no prop {prop.name}."
+            where = context.source_of(use.component)
+            if meant := use.nearest(prop.name):
+                is_free = all(other.name != meant for other in use.props)
+                fix = Fix(prop.span, meant, safe=False) if is_free else None
+                yield Violation(prop.span, message, f"Did you mean {meant}? It is defined in {where}.", fix, meant)
+            else:
+                own = [name for name in use.own_props() if name not in ("children", "ref", "key")]
+                yield Violation(
+                    prop.span,
+                    message,
+                    f"Its own props, in {where}, are {listed(own)}." if own else f"It is defined in {where}.",
+                )

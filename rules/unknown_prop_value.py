@@ -1,0 +1,48 @@
+"""A value that the prop does not take.
+
+## Why
+An invented variant or size falls back to no style at all.
+
+It counts a string or number, also in a branch or a constant, where the prop's type lists its values. For a component
+with no types, the Props table of its doc or Storybook's manifest lists them.
+
+## Bad
+```tsx
+import { Button } from "@/components";
+export const Save = () => <Button variant="success">Guardar</Button>;
+```
+
+## Good
+```tsx
+import { Button } from "@/components";
+export const Save = () => <Button variant="primary">Guardar</Button>;
+```
+"""
+
+from collections.abc import Iterator
+
+from dslint.api import Context, Fix, Violation, Weight, listed, nearest, rule, shortened
+
+
+@rule(Weight.MAJOR)
+def check(context: Context) -> Iterator[Violation]:
+    for use in context.component_uses():
+        for prop in use.props:
+            for (value, span), api in use.rejected_values(prop):
+                allowed = listed([_shown(each) for each in api.values], "or", most=30)
+                meant = (
+                    nearest(value, [each for each in api.values if isinstance(each, str)], len(value) // 4)
+                    if isinstance(value, str)
+                    else None
+                )
+                yield Violation(
+                    span,
+                    f"{use.component.name} has no {prop.name} {_shown(value)}.",
+                    f"Use {allowed}, as defined in {context.source_of(use.component)}.",
+                    Fix(span, meant, safe=False) if meant and span != prop.span else None,
+                    meant or "",
+                )
+
+
+def _shown(value: str | float) -> str:
+    return f'"{shortened(value)}"' if isinstance(value, str) else f"{value:g}"
