@@ -24,6 +24,12 @@ _LEXICAL = re.compile(
     rb"""|(?P<url>url\(\s*+(?!["'])(?:""" + _INTERPOLATION + rb"""|\\.|[^()\\\n]|\([^()]*\))*+\))""",
     re.DOTALL | re.IGNORECASE,
 )
+_PLAIN = rb"""[^{};()\[\]"'\\]"""
+_STRUCTURELESS = re.compile(
+    rb"""\\.|"(?:\\.|[^"\\\n])*+["\n]?|'(?:\\.|[^'\\\n])*+['\n]?"""
+    rb"|(\s*+)((?:" + _PLAIN + rb"++|\(" + _PLAIN + rb"*+\)|\[" + _PLAIN + rb"*+\])*+)",
+    re.DOTALL,
+)
 _ONE_LINE = bytes.maketrans(b"\r\f\0", b"   ")
 _END = "@dslint-end"
 
@@ -51,6 +57,12 @@ class Tokens:
         """Each token with its start and end, given where the last one ends."""
         starts = [self.start(token) for token in tokens]
         return zip(tokens, starts, [*starts[1:], end], strict=False)
+
+
+def _skippable(match: re.Match[bytes]) -> bytes:
+    """Makes one word and a comment of text that cannot end a statement, since tinycss2 skips a comment at once."""
+    space, text = match.groups(b"")
+    return space + b"a/*".ljust(len(text) - 2) + b"*/" if len(text) > 4 else match[0]
 
 
 class Stylesheet:
@@ -85,7 +97,7 @@ class Stylesheet:
 
     def statements(self) -> Iterator[Statement]:
         # An open bracket swallows the marker, which is the only sign of it that tinycss2 gives.
-        tokens = Tokens(self.code + b"\n" + _END.encode())
+        tokens = Tokens(_STRUCTURELESS.sub(_skippable, self.code) + b"\n" + _END.encode())
         last = tokens.top[-1]
         if last.type == "at-keyword" and last.value == _END[1:]:
             tokens.top.pop()
