@@ -3,8 +3,8 @@
 ## Why
 It is on its way out, and each new use makes removing it harder.
 
-In CSS, a token is deprecated by a `@deprecated` comment before its declaration or at the end of its line. A token that
-the comment names is its successor.
+In CSS, a token is deprecated by a `@deprecated` comment before its declaration or at the end of its line. In JSON
+it is deprecated by `$deprecated`. A token that the note names is its successor.
 
 ## Bad
 ```css

@@ -29,12 +29,10 @@ class Options(Table, frozen=True):
 
 @rule(Weight.MINOR, options=Options)
 def check(context: Context) -> Iterator[Violation]:
-    if not context.has_tokens(Kind.COLOR):
-        return
     for style in context.styles():
         if (style.artwork and not context.options(Options).svg) or context.is_literal_shadow(style):
             continue
         for color in style.colors():
-            if not context.is_spare(color):
+            if context.advise.has_scale(style, Kind.COLOR) and not context.is_spare(color):
                 advice = context.advise.for_literal(style, color, Kind.COLOR)
                 yield Violation(style.span(color), f"{shortened(color.text)} is a literal colour.", *advice)

@@ -42,7 +42,7 @@ def check(context: Context) -> Iterator[Violation]:
 
 def _scale(context: Context, style: Style) -> Kind | None:
     kind = style.kind()
-    if kind is not None and kind in SCALES and context.has_tokens(kind):
+    if kind is not None and kind in SCALES and context.advise.has_scale(style, kind):
         return kind
     chosen = context.options(Options).properties
     patterns = ("*",) if chosen == "all" else () if isinstance(chosen, str) else chosen

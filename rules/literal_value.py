@@ -17,6 +17,7 @@ Each counts only if the system has tokens of that kind. Tailwind's stock ones co
 ```
 """
 
+import re
 from collections.abc import Iterator
 
 from dslint.api import (
@@ -44,7 +45,11 @@ _NOT_FAMILIES = frozenset(
 def check(context: Context) -> Iterator[Violation]:
     for style in context.styles():
         kind = style.kind()
-        if kind is not None and kind in _KINDS and context.has_tokens(kind, stock=style.carrier is Carrier.CLASS):
+        if (
+            kind is not None
+            and kind in _KINDS
+            and context.advise.has_scale(style, kind, style.carrier is Carrier.CLASS)
+        ):
             for part in _literals(context, style, kind):
                 text = shortened(part.text if part else style.value.text)
                 advice = context.advise.for_literal(style, part, kind)
@@ -80,8 +85,4 @@ def _durations(context: Context, style: Style) -> Iterator[Quantity]:
 
 
 def _outside_brackets(text: bytes) -> bytes:
-    return b"".join(
-        piece.rpartition(b")")[2] if index else piece
-        for index, piece in enumerate(text.split(b"("))
-        if not index or b")" in piece
-    )
+    return re.sub(rb"\([^()]*\)", b"", text)

@@ -29,9 +29,6 @@ def check(context: Context) -> Iterator[Violation]:
         if token is None or not token.primitive or token.deprecated is not None:
             continue
         if not use.style.property.startswith("mask") and not (use.part and context.is_spare(use.part)):
-            what = (
-                "from Tailwind's stock palette, not from the theme's own colours"
-                if token.stock
-                else "a primitive token"
-            )
+            is_stock = token.stock and token.theme_key
+            what = "from Tailwind's stock palette, not from the theme" if is_stock else "a primitive token"
             yield Violation(use.span(), f"{use.name} is {what}.", *context.advise.for_primitive(use))

@@ -4,10 +4,12 @@ from collections.abc import Iterator
 from enum import Enum, auto
 
 from msgspec import Struct
+from msgspec.structs import replace
 
+from dslint.model.languages import STYLESHEETS
 from dslint.model.properties import color_role, kind_taken
 from dslint.model.spans import Span, byte_length
-from dslint.model.tokens import Kind, Role, Token
+from dslint.model.tokens import Kind, Library, Role, Token
 from dslint.model.values import Color, Part, Quantity, Value
 
 MATH = frozenset(("calc", "min", "max", "clamp"))
@@ -53,6 +55,9 @@ class Utility(Struct, frozen=True, gc=False):
     # It has the shape of a theme class, and gives no CSS.
     unknown: bool = False
 
+    def rooted(self, root: str) -> "Utility":
+        return replace(self, root=root)
+
 
 class ClassUse(Struct, frozen=True, gc=False):
     text: str
@@ -78,6 +83,13 @@ class Style(Struct, frozen=True, gc=False):
     word: ClassUse | None = None
     # The local variable that holds the value on its way to the property.
     variable: str = ""
+    # The library that looks this property's value up in its theme.
+    library: Library | None = None
+    # The value is code that reads a theme, such as `vars.color.brand`.
+    accessor: bool = False
+
+    def in_stylesheet(self) -> bool:
+        return self.path.endswith(STYLESHEETS)
 
     def span(self, part: Part | None = None) -> Span:
         """Where a part is, or the whole value. A class that holds nothing else stands for it."""

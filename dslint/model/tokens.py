@@ -38,6 +38,18 @@ class Role(StrEnum):
     ANY = "any"
 
 
+class Library(StrEnum):
+    """Whose theme object a token is in."""
+
+    MUI = "mui"
+    MANTINE = "mantine"
+    CHAKRA = "chakra"
+    PANDA = "panda"
+    VANILLA_EXTRACT = "vanilla-extract"
+    # Constants that a script exports.
+    PLAIN = "plain"
+
+
 class Token(Struct, frozen=True, omit_defaults=True, gc=False):
     name: str
     kind: Kind
@@ -48,6 +60,8 @@ class Token(Struct, frozen=True, omit_defaults=True, gc=False):
     # It has the same value in every theme.
     constant: bool = True
     role: Role = Role.ANY
+    # The roles and kinds that its source allows it for. Empty if the source does not say.
+    scopes: tuple[str, ...] = ()
     primitive: bool = False
     # Meant for any use of its kind, unlike `--header-padding` or `--chart-1`.
     general: bool = True
@@ -62,9 +76,17 @@ class Token(Struct, frozen=True, omit_defaults=True, gc=False):
     made_from: tuple[str, ...] = ()
     # Its CSS custom property.
     variable: str | None = None
-    # Its Sass variable, and its path in a theme object.
+    # That name is only derived from its path, so no fix may write it.
+    guessed: bool = False
+    # Its Sass variable, or the lookup in a Sass map.
     sass: str | None = None
+    # The library whose theme holds it, and what that library's `sx` and style props call it.
+    library: Library | None = None
     path: str | None = None
+    # The unit of a scale, which `sx` multiplies a bare number by.
+    step: bool = False
+    # Its theme was read in full, so a path that is not there is invented.
+    sealed: bool = False
     # The function that bare channels need around them, as in `hsl(var(--brand))`.
     channels: str | None = None
     # Its key in Tailwind's theme, such as `--color-primary`.
@@ -74,3 +96,19 @@ class Token(Struct, frozen=True, omit_defaults=True, gc=False):
     @property
     def value(self) -> str:
         return next(iter(self.themes.values()))
+
+    @property
+    def is_offered(self) -> bool:
+        return not (self.primitive or self.foreign or self.deprecated is not None)
+
+    def fits(self, role: Role | None) -> bool:
+        """Whether a colour suits a role: by its scopes if it states any, or else by its name."""
+        if role in (None, Role.ANY):
+            return True
+        return role in self.scopes if self.scopes else self.role in (role, Role.ANY)
+
+    def allows(self, use: Role | Kind | None) -> bool:
+        """Whether its scopes cover a use. A shadow is also how borders and gaps between rings are drawn."""
+        if not self.scopes or use in (None, Role.ANY):
+            return True
+        return use in self.scopes or (use is Role.SHADOW and self.scopes != (Role.TEXT,))

@@ -3,18 +3,24 @@
 from typing import NamedTuple
 
 from dslint.model.findings import Fix
-from dslint.model.styles import MATH, Carrier, Rewrite, Style, TokenUse, Utility
-from dslint.model.tokens import Kind, Role, Token
+from dslint.model.styles import Carrier, Style, TokenUse, Utility
+from dslint.model.tokens import LENGTHS, Kind, Role, Token
 from dslint.model.values import Color, Part, Quantity, number_text
 from dslint.model.words import listed, nearest, shortened
+from dslint.project.meant import guess
 from dslint.project.nearest import Match, Measure, TokenSearch
-from dslint.project.spelling import Speller
+from dslint.project.spelling import Speller, is_guessed
+from dslint.project.steps import PILL, PIXEL, nearest_multiple
 from dslint.project.tailwind import ClassReader
+from dslint.project.theme_paths import ThemePaths
 from dslint.project.variables import Variables
 
 _KIND_NAMES = {Kind.COLOR: "colour", Kind.SPACE: "spacing", Kind.Z_INDEX: "z-index"}
-_PILL = 500
 _ROLE_NAMES = {Role.TEXT: "text ", Role.BACKGROUND: "background ", Role.BORDER: "border "}
+_PILL_PX = 500
+_LISTED = 5
+# Roots that people mix up, as in `text-semibold` and `font-sm`.
+_TYPE_ROOTS = ("text", "font", "leading", "tracking")
 
 
 class Advice(NamedTuple):
@@ -31,15 +37,20 @@ def kind_name(kind: Kind) -> str:
 
 class Adviser:
     def __init__(
-        self, search: TokenSearch, speller: Speller, variables: Variables, classes: ClassReader | None, rem: float
+        self,
+        search: TokenSearch,
+        speller: Speller,
+        variables: Variables,
+        paths: ThemePaths,
+        classes: ClassReader | None,
+        rem: float,
     ) -> None:
-        self._search, self._speller, self._variables, self._classes, self._rem = (
-            search,
-            speller,
-            variables,
-            classes,
-            rem,
-        )
+        self._search, self._speller, self._variables = search, speller, variables
+        self._paths, self._classes, self._rem = paths, classes, rem
+
+    def has_scale(self, style: Style, kind: Kind, stock: bool = True) -> bool:
+        """Whether the system has tokens of this kind for that place. A stylesheet cannot reach a theme object."""
+        return self._search.has(kind, stock, style.in_stylesheet())
 
     def for_literal(self, style: Style, part: Part | None, kind: Kind) -> Advice:
         """Advice for one part of a value, or with no part for all of it."""
@@ -55,80 +66,49 @@ class Adviser:
         return self._advise(style, part, kind, wanted, negative)
 
     def for_primitive(self, use: TokenUse) -> Advice:
-        assert use.token
-        advice = self._advise(use.style, use.part, use.token.kind, use.token.measure, replaced=use.token)
-        return (
-            advice
-            if use.token.constant or advice.fix is None
-            else advice._replace(fix=Fix(advice.fix.span, advice.fix.text, False))
+        """Advice for a token that should give way to the nearest one that suits its place."""
+        token, style = use.token, use.style
+        assert token
+        kind = token.kind if token.kind is Kind.COLOR else style.kind() or token.kind
+        return self._advise(
+            style, use.part, kind, token.measure or (token.value if token.constant else None), False, token
         )
 
     def for_deprecated(self, use: TokenUse, successor: Token) -> Advice:
         assert use.token
+        style, part = use.style, use.part
+        written = self._speller.write(successor, style, part, replaced=use.token)
         same = successor.themes == use.token.themes
-        written = self._speller.write(successor, use.style, use.part, replaced=use.token)
-        fix = self._fix(use.style, use.part, written, same) if not successor.primitive else None
-        return Advice(f"Use {written or successor.name}.", fix, successor.name)
+        fix = None if successor.primitive else self._speller.fix(successor, style, part, written, same)
+        return Advice(f"Use {self._speller.shown(successor, style, part, written)}.", fix, successor.name)
 
     def for_unknown(self, use: TokenUse) -> Advice:
         style = use.style
         if use.part is None and style.word and style.word.utility:
             return self._for_unknown_class(style, style.word.utility)
-        kinds = {Kind.COLOR if style.role() else None, style.kind()} - {None}
-        offered = {
-            name: token
-            for name, token in self._variables.tokens.items()
-            if not (token.primitive or token.foreign or token.deprecated is not None) and name[0] == use.name[0]
-        }
-        fitting = [
-            name for name, token in offered.items() if token.kind in kinds and token.role in (Role.ANY, style.role())
-        ]
-        meant = nearest(use.name, offered, 2) or nearest(use.name, fitting)
+        known = self._variables.tokens if use.part else self._paths.offered(style)
+        offered = {name: t for name, t in known.items() if t.is_offered and (not use.part or name[0] == use.name[0])}
+        meant, others = guess(use.name, offered, style.role(), style.kind())
         if meant is None:
-            fitting.sort(key=lambda name: (offered[name].stock, not offered[name].general))
-            return Advice(f"The system has {listed(fitting, most=6)}." if fitting else "")
-        span = style.span(use.part) if not style.is_whole_class(use.part) else None
-        return Advice(f"Did you mean {meant}?", Fix(span, meant, False) if span else None, meant)
+            return _listing("system", others)
+        can_fix = not style.is_whole_class(use.part) and not is_guessed(offered[meant], meant)
+        return Advice(f"Did you mean {meant}?", Fix(style.span(use.part), meant, False) if can_fix else None, meant)
 
     def _for_unknown_class(self, style: Style, utility: Utility) -> Advice:
-        classes = self._classes
+        classes, root, key = self._classes, utility.root, utility.key
         assert classes
-        tokens = {
-            key: token
-            for key, token in classes.keys(utility.root).items()
-            if not token.primitive and token.deprecated is None and not token.foreign
-        }
-        limit = 1 if len(utility.key) < 5 else None
-        if (
-            not utility.key[0].isdigit()
-            and len(utility.key) > 2
-            and (key := nearest(utility.key, [*tokens, *classes.keywords(utility.root)], limit))
-        ):
-            meant = classes.written(utility, key, utility.negative)
-            return Advice(f"Did you mean {meant}?", Fix(style.span(), meant, False), meant)
+        offered = {name: token for name, token in classes.keys(root).items() if token.is_offered}
+        role = classes.role_of(root)
         # A key such as `md` or `13` is meant as a size, and any other as a colour.
-        wants_color = len(utility.key) > 3 and not utility.key[0].isdigit()
-        head = utility.key.partition("-")[0]
-
-        def rank(key: str) -> tuple[bool, bool, bool, float]:
-            token = tokens[key]
-            apart = (
-                abs(float(key) - float(utility.key))
-                if (key + utility.key).replace(".", "").isdecimal()
-                and key.count(".") < 2
-                and utility.key.count(".") < 2
-                and utility.key != "."
-                else token.stock
-            )
-            return (
-                not key.startswith(head + "-") and key != head,
-                (token.kind is Kind.COLOR) != wants_color,
-                not token.general,
-                apart,
-            )
-
-        names = [classes.written(Utility(root=utility.root), key) for key in sorted(tokens, key=rank)]
-        return Advice(f"The theme has {listed(names, most=6)}." if names else "")
+        is_size = len(key) <= 3 or key[0].isdigit()
+        sized = next((token.kind for token in offered.values() if token.kind is not Kind.COLOR), None)
+        meant, others = guess(key, offered, None if is_size and sized else role, sized)
+        meant = meant or (nearest(key, classes.keywords(root), 1 + (len(key) > 5)) if not is_size else None)
+        sibling = next((each for each in _TYPE_ROOTS if root in _TYPE_ROOTS and key in classes.keys(each)), None)
+        if sibling or meant:
+            name = classes.written(utility.rooted(sibling or root), key if sibling else meant or "", utility.negative)
+            return Advice(f"Did you mean {name}?", Fix(style.span(), name, False), name)
+        return _listing("theme", [classes.written(Utility(root=root), each) for each in others[:_LISTED]])
 
     def _advise(
         self,
@@ -139,102 +119,63 @@ class Adviser:
         negative: bool = False,
         replaced: Token | None = None,
     ) -> Advice:
-        role = style.role() if kind is Kind.COLOR else None
+        speller, role = self._speller, style.role() if kind is Kind.COLOR else None
         what = f"{_ROLE_NAMES.get(role or Role.ANY, '')}{kind_name(kind)} token"
-        place, can_write = self._speller.place(style, part)
-        candidates = self._search.candidates(kind, role, place, can_write)
-        if style.variable:
-            candidates = self._search.candidates(
-                kind,
-                role,
-                (place, style.variable),
-                lambda token: can_write(token) and not self._speller.leads_to(token, style.variable),
-            )
+        candidates = self._candidates(style, part, kind, role)
         match = self._search.nearest(candidates, role, wanted, replaced is None) if wanted is not None else None
-        if kind is Kind.SPACE and isinstance(wanted, tuple):
-            match = self._with_steps(match, wanted[0], style, part)
-        if kind is Kind.RADIUS and isinstance(wanted, tuple) and wanted[0] >= _PILL and style.is_whole_class(part):
-            match = Match(
-                Token("full", kind, {"": "a pill"}, stock=True, theme_key="--radius-full"), False, True, False
-            )
+        if kind in (Kind.SPACE, Kind.RADIUS) and isinstance(wanted, tuple):
+            match = self._on_scale(match, kind, wanted[0], style, part)
         if match is None:
-            names = [self._speller.write(token, style, part) or token.name for token in candidates[:6]]
+            names = [speller.shown(t, style, part, speller.write(t, style, part)) for t in candidates[:_LISTED]]
             return Advice(f"Use a {what}, such as {listed(names, 'or')}." if names else "")
         token = match.token
-        alpha = (
-            wanted[3]
-            if isinstance(wanted, tuple) and kind is Kind.COLOR and token.measure and token.measure[3] == 1
-            else 1
-        )
-        written = self._speller.write(token, style, part, negative, alpha, replaced)
-        name, value = written or token.name, self._value_of(token)
+        is_opaque = kind is Kind.COLOR and token.measure is not None and token.measure[3] == 1
+        alpha = wanted[3] if isinstance(wanted, tuple) and is_opaque else 1
+        written = speller.write(token, style, part, negative, alpha, replaced)
+        name, value = speller.shown(token, style, part, written), _value_of(token)
         if match.exact:
             hint = f"Use {name}, which has {'the same value' if token.constant else 'this value in the default theme'}."
         elif match.close:
             hint = f"The nearest {what} is {name} ({value})."
         else:
             hint = f"No {what} is close: the nearest is {name} ({value})."
-        safe = match.certain and self._speller.is_safe(token, style, part)
-        return Advice(hint, self._fix(style, part, written, safe) if match.close else None, token.name)
+        hint += " Its CSS name is guessed from its path." * is_guessed(token, written)
+        same = match.certain and (replaced is None or replaced.constant)
+        return Advice(hint, speller.fix(token, style, part, written, same) if match.close else None, token.name)
 
-    def _with_steps(self, match: Match | None, px: float, style: Style, part: Part | None) -> Match | None:
-        """Tailwind 4's spacing is any multiple of one step. Halves are offered only at the small end."""
-        step = self._classes.step if self._classes else None
-        if (
-            step is None
-            or not step.measure
-            or not step.measure[0]
-            or (match and match.exact and match.token is not step)
-        ):
+    def _candidates(self, style: Style, part: Part | None, kind: Kind, role: Role | None) -> list[Token]:
+        place, can_write = self._speller.place(style, part)
+        if not style.variable:
+            return self._search.candidates(kind, role, place, can_write)
+
+        def makes_no_cycle(token: Token) -> bool:
+            return can_write(token) and not self._speller.leads_to(token, style.variable)
+
+        return self._search.candidates(kind, role, (place, style.variable), makes_no_cycle)
+
+    def _on_scale(self, match: Match | None, kind: Kind, px: float, style: Style, part: Part | None) -> Match | None:
+        """A multiple of the scale's step, unless a token of the team's own is as good."""
+        in_class = style.is_whole_class(part)
+        if kind is Kind.RADIUS and px >= _PILL_PX:
+            return PILL if in_class else match
+        tailwind = self._classes.step if self._classes and kind is Kind.SPACE else None
+        themed = None if style.in_stylesheet() or style.carrier is Carrier.CLASS else self._paths.steps.get(kind)
+        step = (themed or tailwind) if style.library else (tailwind or themed)
+        other = match if match and match.token not in (tailwind, themed) else None
+        if step is None or (other and other.exact):
             return match
-        steps = px / step.measure[0]
-        rounded = max(0.5, round(steps * 2) / 2) if steps < 4 else round(steps)
-        exact = abs(rounded - steps) < 1e-6
-        if px == 1 and style.is_whole_class(part):
-            return Match(
-                Token("px", Kind.SPACE, {"": "1px"}, (1.0,), stock=True, theme_key="--spacing-px"), True, True, True
-            )
-        if (
-            match
-            and match.token is not step
-            and not match.token.stock
-            and (match.close or not style.is_whole_class(part))
-        ):
-            return match
-        size, key = rounded * step.measure[0], number_text(rounded)
-        multiple = Token(
-            f"calc(var({step.variable}) * {key})",
-            Kind.SPACE,
-            {"": f"{number_text(size)}px"},
-            (size,),
-            step.constant,
-            stock=step.stock,
-            theme_key=f"--spacing-{key}",
-        )
-        return Match(multiple, exact, True, exact and step.constant)
-
-    def _value_of(self, token: Token) -> str:
-        if token.measure and token.kind in (Kind.SPACE, Kind.RADIUS, Kind.FONT_SIZE, Kind.BORDER_WIDTH, Kind.SIZE):
-            return f"{number_text(token.measure[0])}px"
-        return shortened(f"{token.channels}({token.value})" if token.channels else token.value, 40)
-
-    def _fix(self, style: Style, part: Part | None, written: str | None, safe: bool) -> Fix | None:
-        if written is None or style.rewrite is Rewrite.NEVER or not _can_hold_variable(style, part, written):
-            return None
-        return Fix(style.span(part), self._speller.quoted(written, style), safe and style.rewrite is Rewrite.SAFE)
+        if px == 1 and in_class:
+            return PIXEL
+        if other and not other.token.stock and (other.close or not in_class):
+            return other
+        return nearest_multiple(step, px) or match
 
 
-def _can_hold_variable(style: Style, part: Part | None, written: str) -> bool:
-    """Sass and unknown functions compute with their arguments before any variable has a value."""
-    if part is None or not isinstance(part, Color | Quantity) or style.is_whole_class(part):
-        return True
-    if style.carrier is Carrier.CLASS and isinstance(part, Quantity):
-        return not part.inside and " " not in written
-    in_css = (
-        not part.inside
-        or part.inside in MATH
-        or part.inside.endswith(("gradient", "color-mix", "light-dark", "drop-shadow"))
-    )
-    return (in_css and not style.value.computed) or (
-        written.lstrip("-").startswith("$") and style.carrier is Carrier.SASS
-    )
+def _listing(owner: str, names: list[str]) -> Advice:
+    return Advice(f"The {owner} has {listed(names[:_LISTED])}." if names else "")
+
+
+def _value_of(token: Token) -> str:
+    if token.measure and token.kind in LENGTHS:
+        return f"{number_text(token.measure[0])}px"
+    return shortened(f"{token.channels}({token.value})" if token.channels else token.value, 40)

@@ -1,12 +1,13 @@
 """How each styling library reads `sx` and style props: its shorthands, and what a bare number means."""
 
+import re
 from collections.abc import Iterable
 from functools import lru_cache
 
 from msgspec import Struct
 
 from dslint.model.properties import standard_name
-from dslint.model.tokens import Kind
+from dslint.model.tokens import Kind, Library
 from dslint.model.words import kebab
 
 _SIDES = {
@@ -47,6 +48,12 @@ class Dialect(Struct, frozen=True):
     steps: frozenset[Kind] = frozenset()
     # A bare colour name such as "red" is a colour of the theme.
     names_colors: bool = False
+    library: Library | None = None
+    # The properties whose value the library looks up in its theme.
+    looks_up: str = r"(?!(border|outline)(-(top|right|bottom|left))?$|font$|transition$|animation$).*"
+
+    def library_for(self, name: str) -> Library | None:
+        return self.library if self.library and re.fullmatch(self.looks_up, name) else None
 
     @property
     def is_themed(self) -> bool:
@@ -54,10 +61,17 @@ class Dialect(Struct, frozen=True):
 
 
 PLAIN = Dialect()
-MUI = Dialect(("@mui/", "@material-ui/"), frozenset((Kind.SPACE, Kind.RADIUS, Kind.BORDER_WIDTH)))
-CHAKRA = Dialect(("@chakra-ui/",), frozenset((Kind.SPACE,)), names_colors=True)
-PANDA = Dialect(("@pandacss/",), frozenset((Kind.SPACE,)), names_colors=True)
-MANTINE = Dialect(("@mantine/",), names_colors=True)
+MUI = Dialect(
+    ("@mui/", "@material-ui/"),
+    frozenset((Kind.SPACE, Kind.RADIUS, Kind.BORDER_WIDTH)),
+    library=Library.MUI,
+    # As in defaultSxConfig of @mui/system.
+    looks_up=r"((background|outline|border(-(top|right|bottom|left))?)-)?color|(margin|padding).*|(row-|column-)?gap"
+    r"|border-radius|box-shadow|z-index|font-(size|family|weight)",
+)
+CHAKRA = Dialect(("@chakra-ui/",), frozenset((Kind.SPACE,)), names_colors=True, library=Library.CHAKRA)
+PANDA = Dialect(("@pandacss/",), frozenset((Kind.SPACE,)), names_colors=True, library=Library.PANDA)
+MANTINE = Dialect(("@mantine/",), names_colors=True, library=Library.MANTINE)
 STYLED_SYSTEM = Dialect(
     ("@primer/react", "theme-ui", "rebass"),
     frozenset((Kind.SPACE, Kind.RADIUS, Kind.FONT_SIZE, Kind.BORDER_WIDTH)),

@@ -34,18 +34,18 @@ class TokenSearch:
         self._tokens = tokens
         self._offered: dict[Kind, list[Token]] = {}
         for token in tokens.values():
-            if not (token.primitive or token.foreign or token.deprecated is not None):
+            if token.is_offered:
                 self._offered.setdefault(token.kind, []).append(token)
-        self._scales = {
-            (kind, with_stock): _is_scale(kind, [token for token in group if with_stock or not token.stock])
-            for kind, group in self._offered.items()
-            for with_stock in (True, False)
-        }
+        self._scales: dict[Hashable, bool] = {}
         self._candidates: dict[Hashable, list[Token]] = {}
         self._matches: dict[Hashable, Match | None] = {}
 
-    def has(self, kind: Kind, with_stock: bool = True) -> bool:
-        return self._scales.get((kind, with_stock), False)
+    def has(self, kind: Kind, with_stock: bool = True, in_stylesheet: bool = False) -> bool:
+        key = (kind, with_stock, in_stylesheet)
+        if key not in self._scales:
+            group = (token for token in self._offered.get(kind, ()) if with_stock or not token.stock)
+            self._scales[key] = _is_scale(kind, [token for token in group if _is_within_reach(token, in_stylesheet)])
+        return self._scales[key]
 
     def candidates(
         self, kind: Kind, role: Role | None, place: Hashable, can_write: Callable[[Token], bool]
@@ -54,9 +54,9 @@ class TokenSearch:
         key = (kind, role, place)
         if key not in self._candidates:
             offered = self._offered.get(kind, [])
-            fitting = [token for token in offered if role in (None, Role.ANY) or token.role in (role, Role.ANY)]
+            fitting = [token for token in offered if token.fits(role)]
             found = list(filter(can_write, fitting)) or fitting or list(filter(can_write, offered)) or offered
-            own = [token for token in found if not token.stock]
+            own = [token for token in found if not (token.stock and token.theme_key)]
             found = own if kind is Kind.COLOR and len(own) > 2 and any(token.general for token in own) else found
             # Of two names for one value, the one that Tailwind only passes on is left out.
             names = {token.name for token in found}
@@ -70,6 +70,11 @@ class TokenSearch:
         if key not in self._matches:
             self._matches[key] = _search(candidates, role, wanted, is_literal)
         return self._matches[key]
+
+
+def _is_within_reach(token: Token, in_stylesheet: bool) -> bool:
+    """A stylesheet cannot read a theme object, and a script cannot read Sass."""
+    return bool(token.variable) or not (token.library if in_stylesheet else token.sass)
 
 
 def _is_bridge(token: Token, tokens: dict[str, Token]) -> bool:
@@ -103,7 +108,8 @@ def _search(candidates: list[Token], role: Role | None, wanted: Measure, is_lite
 
 
 def _fits(token: Token, role: Role | None) -> bool:
-    return token.kind is not Kind.COLOR or token.role in (role, Role.ANY)
+    """Where the role is not known, only a token that has none is sure to suit."""
+    return token.kind is not Kind.COLOR or (token.fits(role) if role is not Role.ANY else token.role is role)
 
 
 def _distance(token: Token, wanted: Measure) -> float | None:

@@ -1,20 +1,27 @@
 """How a token is written in each kind of place."""
 
+import re
 from collections.abc import Callable, Hashable
 
-from dslint.model.styles import Carrier, Style
-from dslint.model.tokens import Kind, Token
-from dslint.model.values import Part, Variable, number_text
+from dslint.model.findings import Fix
+from dslint.model.spans import Span
+from dslint.model.styles import MATH, Carrier, Rewrite, Style, Utility
+from dslint.model.tokens import Kind, Library, Token
+from dslint.model.values import Color, Part, Quantity, Variable, number_text
+from dslint.project.sass_scope import namespace_for, uses_modules
 from dslint.project.tailwind import ClassReader
 from dslint.resolve.modules import Modules
 
 # Without these, Tailwind takes a variable in `text-`, `border-` or `font-` for the wrong property.
 _HINTS = {Kind.FONT_SIZE: "length:", Kind.BORDER_WIDTH: "length:", Kind.FONT_FAMILY: "family-name:"}
+_NUMBER = re.compile(r"-?[\d.]+")
+_SASS_VARIABLE = re.compile(r"\$[\w-]+")
 
 
 class Speller:
     def __init__(self, tokens: dict[str, Token], classes: ClassReader | None, modules: Modules) -> None:
         self._tokens, self._classes, self._modules = tokens, classes, modules
+        self._kinds_with_classes = {t.kind for t in tokens.values() if t.theme_key and not t.stock and not t.foreign}
 
     def place(self, style: Style, part: Part | None) -> tuple[Hashable, Callable[[Token], bool]]:
         """A name for the kind of place, and a test for the tokens that are best written there."""
@@ -25,16 +32,17 @@ class Speller:
         if isinstance(part, Variable):
             is_sass = part.text.startswith("$")
             return (Variable, is_sass), lambda token: bool(token.sass if is_sass else token.variable)
-        if style.carrier is Carrier.THEMED and _is_whole(style, part):
-            return Carrier.THEMED, lambda token: bool(token.path or token.variable)
-        if style.carrier is Carrier.SASS:
-            return Carrier.SASS, lambda token: bool(token.sass or token.variable)
-        return Carrier.CSS, lambda token: bool(token.variable)
+        is_sass, in_sheet = style.carrier is Carrier.SASS, style.in_stylesheet()
+        return (is_sass, in_sheet), lambda token: bool(
+            token.variable
+            or (token.theme_key and not token.stock)
+            or (token.sass and is_sass)
+            or (token.library and not in_sheet)
+        )
 
     def _has_no_class(self, token: Token) -> bool:
         """A variable of the system's, in a project whose Tailwind theme leaves that kind of token alone."""
-        own = (each for each in self._tokens.values() if each.theme_key and not each.stock and not each.foreign)
-        return bool(token.variable) and not token.theme_key and not any(each.kind is token.kind for each in own)
+        return bool(token.variable) and not token.theme_key and token.kind not in self._kinds_with_classes
 
     def leads_to(self, token: Token, variable: str) -> bool:
         """Whether a token is that variable or is made from it, so that defining the one by the other is a cycle."""
@@ -61,52 +69,88 @@ class Speller:
             if replaced is not None and replaced.channels != token.channels:
                 return None
             return token.sass if part.text.startswith("$") else token.variable
-        if style.carrier is Carrier.THEMED and token.path and _is_whole(style, part) and not negative and alpha == 1:
-            return token.path
-        if style.carrier is Carrier.SASS and token.sass:
-            sass = f"{'-' * negative}{token.sass}"
-            return sass if alpha == 1 else f"rgba({sass}, {number_text(alpha)})"
-        text = self._as_css(token)
+        if _takes_path(token, style, part) and alpha == 1:
+            return f"{'-' * negative}{token.path}"
+        if style.accessor:
+            return None
+        if _takes_sass(token, style):
+            return self._as_sass(token, style, negative, alpha)
+        text = _as_css(token, style)
         if text is not None and negative:
             text = f"calc({text} * -1)"
         if text is not None and alpha != 1:
             text = f"color-mix(in srgb, {text} {round(alpha * 100)}%, transparent)"
         return text.replace(" ", "_") if text and style.carrier is Carrier.CLASS else text
 
-    def _as_css(self, token: Token) -> str | None:
-        if token.variable is None:
-            return token.name if token.name.startswith("calc(") else None
-        return f"{token.channels}(var({token.variable}))" if token.channels else f"var({token.variable})"
+    def shown(self, token: Token, style: Style, part: Part | None, written: str | None) -> str:
+        """The token in a message: as it is written there, or else by the name that leads to it."""
+        if written is not None:
+            is_string = _takes_path(token, style, part) and written.lstrip("-") == token.path
+            return f'"{written}"' if is_string and not _is_step(written, style) else written
+        if self._classes and (found := self._classes.class_for(token, style.property)):
+            return f"the class {self._classes.written(Utility(root=found[0]), found[1])}"
+        return token.name
+
+    def _namespace(self, token: Token, style: Style) -> str | None:
+        variable = _SASS_VARIABLE.search(token.sass or "")
+        if token.source is None or variable is None:
+            return None
+        return namespace_for(self._modules, style.path, token.source.path, variable[0])
+
+    def _as_sass(self, token: Token, style: Style, negative: bool, alpha: float) -> str:
+        text = (token.sass or "").replace("$", f"{self._namespace(token, style) or ''}$")
+        # Without brackets, `0 -$gap` is a subtraction.
+        text = text if not negative else f"(-{text})" if text.startswith("$") else f"(-1 * {text})"
+        text = text if alpha == 1 else f"rgba({text}, {number_text(alpha)})"
+        return f"#{{{text}}}" if style.variable.startswith("--") else text
 
     def _as_class(self, token: Token, style: Style, negative: bool, alpha: float) -> str | None:
         assert self._classes and style.word and style.word.utility
-        utility = style.word.utility
+        utility, version = style.word.utility, self._classes.theme.version
         key = self._classes.key_of(token, utility.root)
-        if key is None and (css := self._as_css(token)):
+        if key is None and (css := _as_css(token, style)):
             hint = _HINTS.get(token.kind, "")
-            is_short = self._classes.theme.version == 4 and css == f"var({token.variable})"
+            is_short = version == 4 and css == f"var({token.variable})"
             key = f"({hint}{token.variable})" if is_short else f"[{hint}{css.replace(' ', '_')}]"
-        modifier = (
-            None
-            if alpha == 1
-            else f"/{round(alpha * 20) * 5 if self._classes.theme.version == 3 else round(alpha * 100)}"
-        )
+        modifier = None if alpha == 1 else f"/{round(alpha * 20) * 5 if version == 3 else round(alpha * 100)}"
         return key and self._classes.written(utility, key, negative != utility.negative, modifier)
 
-    def is_safe(self, token: Token, style: Style, part: Part | None) -> bool:
+    def fix(self, token: Token, style: Style, part: Part | None, written: str | None, same: bool) -> Fix | None:
+        """The edit that writes a token there, if there is one. `same` says that the value stays as it is."""
+        if written is None or style.rewrite is Rewrite.NEVER or is_guessed(token, written):
+            return None
+        is_sass = _takes_sass(token, style) and not isinstance(part, Variable)
+        if not (is_sass and _is_sass_value(token)) and not _can_hold_variable(style, part, written):
+            return None
+        if is_sass and self._namespace(token, style) is None and uses_modules(self._modules, style.path):
+            return None
+        safe = same and style.rewrite is Rewrite.SAFE and self._is_sure(token, style, part)
+        if _takes_path(token, style, part) and _is_step(written, style):
+            return self._as_number(style, written, safe)
+        return Fix(style.span(part), self._quoted(written, style), safe)
+
+    def _is_sure(self, token: Token, style: Style, part: Part | None) -> bool:
         """Whether the token, written there, is sure to exist and to change nothing else."""
         if self._classes and style.is_whole_class(part):
             return not self._classes.sets_more(token)
-        if style.carrier is Carrier.THEMED and token.path and _is_whole(style, part):
-            return True
+        if token.library:
+            return token.sealed or not token.stock
+        if _takes_sass(token, style):
+            return self._namespace(token, style) is not None
         # Tailwind emits a variable of its theme only where it sees it used.
-        return (
-            not token.stock
-            and not (token.theme_key and token.alias_of)
-            and not (style.carrier is Carrier.SASS and token.sass)
-        )
+        return bool(token.variable) and not token.stock and not (token.theme_key and token.alias_of)
 
-    def quoted(self, text: str, style: Style) -> str:
+    def _as_number(self, style: Style, number: str, safe: bool) -> Fix | None:
+        """Replaces a string, quotes and all. A prop takes the number in braces."""
+        span, data = style.span(), self._modules.get(style.path).data
+        if style.bare:
+            return Fix(span, number, safe)
+        if data[span.start - 1] != data[span.end]:
+            return None
+        is_prop = style.named_at.end + 2 == span.start and data[span.start - 2] == ord("=")
+        return Fix(Span(span.path, span.start - 1, span.end + 1), f"{{{number}}}" if is_prop else number, safe)
+
+    def _quoted(self, text: str, style: Style) -> str:
         if not style.bare:
             return text
         data = self._modules.get(style.path).data
@@ -114,5 +158,42 @@ class Speller:
         return f"{quote}{text}{quote}"
 
 
-def _is_whole(style: Style, part: Part | None) -> bool:
-    return part is None or part.text == style.value.text
+def is_guessed(token: Token, written: str | None) -> bool:
+    return token.guessed and written is not None and (token.variable or "") in written
+
+
+def _as_css(token: Token, style: Style) -> str | None:
+    if token.variable is None:
+        takes_theme = style.in_stylesheet() and style.word is None
+        return token.name if token.name.startswith(("calc(", "theme(") if takes_theme else "calc(") else None
+    return f"{token.channels}(var({token.variable}))" if token.channels else f"var({token.variable})"
+
+
+def _takes_path(token: Token, style: Style, part: Part | None) -> bool:
+    is_whole = part is None or part.text == style.value.text
+    return bool(token.path) and token.library is style.library and is_whole
+
+
+def _takes_sass(token: Token, style: Style) -> bool:
+    return style.carrier is Carrier.SASS and bool(token.sass)
+
+
+def _is_sass_value(token: Token) -> bool:
+    """Sass can compute with it, which it cannot with a variable that only stands for `var()`."""
+    return "var(" not in token.value
+
+
+def _is_step(written: str, style: Style) -> bool:
+    return style.library is Library.MUI and _NUMBER.fullmatch(written) is not None
+
+
+def _can_hold_variable(style: Style, part: Part | None, written: str) -> bool:
+    """Sass and unknown functions compute with their arguments before any variable has a value."""
+    if part is None or not isinstance(part, Color | Quantity) or style.is_whole_class(part):
+        return True
+    if style.carrier is Carrier.CLASS and isinstance(part, Quantity):
+        return not part.inside and " " not in written
+    takes_variables = part.inside in MATH or part.inside.endswith(
+        ("gradient", "color-mix", "light-dark", "drop-shadow")
+    )
+    return (not part.inside or takes_variables) and not style.value.computed

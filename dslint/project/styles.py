@@ -14,6 +14,7 @@ from dslint.model.expressions import (
     Function,
     Import,
     Local,
+    Member,
     Number,
     Object,
     Sheet,
@@ -24,23 +25,20 @@ from dslint.model.expressions import (
     masked,
 )
 from dslint.model.facts import Element
-from dslint.model.helpers import STYLES
+from dslint.model.helpers import CLASS_LISTS, CLASS_VARIANTS, STYLES
 from dslint.model.properties import color_role, is_variable, kind_taken, takes_px
 from dslint.model.spans import Span, byte_length
 from dslint.model.styles import Carrier, ClassUse, Rewrite, Style
 from dslint.model.tokens import Kind
 from dslint.model.values import Color, Quantity, Value
 from dslint.project.classes import ClassFinder, whole_words
-from dslint.project.dialects import PLAIN, Dialect, dialect_of, property_named
+from dslint.project.dialects import PANDA, PLAIN, Dialect, dialect_of, property_named
+from dslint.project.props import painted_by, use_of
 from dslint.project.tailwind import ClassReader
 from dslint.project.values import parse_value
 from dslint.resolve.evaluate import Evaluator, Term
 from dslint.resolve.modules import Module
 
-_CLASS_PROP = re.compile(r"class|className|tw|\w+ClassName")
-_CLASS_MAPS = ("classNames", "classes")
-_STYLE_PROP = re.compile(r"styles|\w+Styles?")
-_COLOR_PROP = re.compile(r"colou?r|fill|stroke|bg|background|bgcolor|\w+Colou?r")
 _SVG = frozenset("svg path circle ellipse line polygon polyline rect g stop text tspan use mask defs symbol".split())
 # Keys whose values describe props, in the style objects of MUI, Stitches and Panda.
 _NOT_STYLES = frozenset(("props", "defaultProps", "defaultVariants", "compoundVariants"))
@@ -67,6 +65,8 @@ class StyleFinder:
         self.classes: list[ClassUse] = []
         # What a class list holds besides strings, such as members of a CSS module.
         self.other_classes: list[Term] = []
+        # Values that are read from a theme in code, such as `vars.color.brand`.
+        self.accessors: list[Style] = []
         self._evaluator, self._reader, self._sx = evaluator, reader, sx
         self._follow_helpers = follow_helpers
         self._class_finder = ClassFinder(evaluator, self._add_classes, follow_helpers, self.other_classes.append)
@@ -82,18 +82,14 @@ class StyleFinder:
     def read_site(self, term: Term) -> None:
         node = term.node
         self._begin()
-        if isinstance(node, Call) and node.helper not in STYLES:
+        if isinstance(node, Call) and node.helper in CLASS_LISTS | CLASS_VARIANTS:
             self._class_finder.read_call(term)
-        elif isinstance(node, Call):
+        elif isinstance(node, Call) and node.helper in STYLES:
             source = term.module.facts.bindings[node.callee.slot].value if isinstance(node.callee, Local) else None
-            self._begin(
-                dialect_of(source.specifier)
-                if isinstance(source, Import) and "styled-system/" in source.specifier
-                else PLAIN
-            )
+            self._begin(PANDA if isinstance(source, Import) and dialect_of(source.specifier) is PANDA else PLAIN)
             for argument in node.arguments:
                 self._read_rules(term.at(argument))
-        else:
+        elif not isinstance(node, Call):
             self._read_rules(term)
 
     def read_element(self, module: Module, element: Element, library: Dialect) -> None:
@@ -105,13 +101,13 @@ class StyleFinder:
             name, term = prop.name, Term(prop.value, module)
             if name == "className" and isinstance(prop.value, Text):
                 self._add_classes(prop.value, False, False, term)
-            elif (use := _use_of(name, library.is_themed)) == "classes":
+            elif (use := use_of(name, library.is_themed)) == "classes":
                 self._class_finder.read(term)
             elif use == "class map":
                 self._class_finder.read_values(term)
             elif use == "rules":
                 dialect = (library if library.is_themed else self._sx) if name == "sx" else PLAIN
-                dialect = library if name == "css" and library.names_colors else dialect
+                dialect = library if (name == "css" or name[0] == "_") and library.names_colors else dialect
                 self._begin(dialect, Rewrite.SAFE if name in ("style", "css", "sx") else Rewrite.UNSAFE, artwork)
                 self._read_rules(term, strings=name in ("style", "css"))
             elif use == "style prop":
@@ -121,7 +117,7 @@ class StyleFinder:
             elif use == "color" and (element.tag is not None or artwork):
                 # A component may draw on a canvas, and may call a variant "red".
                 self._begin(PLAIN, Rewrite.UNSAFE, artwork)
-                self._read_prop(_painted(name), prop, term, names=artwork)
+                self._read_prop(painted_by(name), prop, term, names=artwork)
 
     def _read_prop(self, name: str, prop: Entry, term: Term, names: bool) -> None:
         first = len(self.styles)
@@ -198,9 +194,12 @@ class StyleFinder:
             return
         path = term.module.path
         carrier = Carrier.SASS if path.endswith(".scss") else Carrier.CSS
+        # Sass nests properties: `font: { size: 1rem }`.
+        family = f"{block.context[-1][:-1]}-" if block.context and block.context[-1].endswith(":") else ""
         for declaration in block.declarations:
             named_at = Span(path, declaration.start, declaration.start + byte_length(declaration.property))
-            self._add(declaration.property, named_at, Term(declaration.value, term.module, term.arguments), carrier)
+            value = Term(declaration.value, term.module, term.arguments)
+            self._add(family + declaration.property, named_at, value, carrier)
         for directive in block.directives:
             if directive.name == "apply":
                 text = directive.parameters
@@ -209,6 +208,8 @@ class StyleFinder:
     def _read_value(self, name: str, named_at: Span, term: Term, depth: int = 0) -> None:
         dialect = self._dialect
         is_known = is_variable(name) or color_role(name) or kind_taken(name) or takes_px(name)
+        if isinstance(term.node, Member):
+            self._add_accessor(name, named_at, term)
         for option in self._evaluator.options(term):
             node = option.node
             if isinstance(node, Text | Template | Number):
@@ -244,11 +245,23 @@ class StyleFinder:
             self._routes[len(self.styles)] = term.via
             if not bare or (unit is None and takes_px(name) and value.parts):
                 self._style_references.update((module.path, local) for module, local in term.via)
-        self.styles.append(Style(name, value, term.module.path, start, carrier, named_at, rewrite, bare, self._artwork))
+        library = self._dialect.library_for(name) if carrier is Carrier.THEMED else None
+        place = (term.module.path, start, carrier, named_at)
+        self.styles.append(Style(name, value, *place, rewrite, bare, self._artwork, library=library))
+
+    def _add_accessor(self, name: str, named_at: Span, term: Term) -> None:
+        root, text, module = term.node, "", term.module
+        while isinstance(root, Member):
+            text, root = f".{root.name}{text}", root.target
+        text = module.facts.bindings[root.slot].name + text if isinstance(root, Local) else ""
+        if isinstance(root, Local) and module.data.startswith(text.encode(), root.start):
+            place = (module.path, root.start, Carrier.OBJECT, named_at)
+            self.accessors.append(Style(name, Value(text, ()), *place, Rewrite.NEVER, accessor=True))
 
     def _number(self, name: str, node: Number, module: Module, unit: str | None) -> Value:
         text, kind = module.data[node.start : node.end].decode(), kind_taken(name)
-        if kind in self._dialect.steps and unit is None:
+        # With no `unit`, the number is the whole value.
+        if unit is None and (kind in self._dialect.steps or (kind is Kind.SHADOW and self._dialect.is_themed)):
             return Value(text, ())
         unit = ("px" if takes_px(name) else "") if unit is None else unit
         return Value(text, (Quantity(text, 0, len(text), "", "", node.value, unit),))
@@ -290,48 +303,9 @@ class StyleFinder:
                 module.facts.bindings[local.slot].references == in_styles[module.path, local.slot]
                 for module, local in route
             )
-            if style.rewrite is Rewrite.SAFE and not only_styles:
+            # A theme path means nothing to another style that shares the constant.
+            if style.rewrite is Rewrite.SAFE and (not only_styles or style.library):
                 self.styles[index] = replace(style, rewrite=Rewrite.UNSAFE)
-
-
-_USES: dict[tuple[str, bool], str] = {}
-
-
-def _use_of(prop: str, themed: bool) -> str:
-    """What a prop of this name holds."""
-    if (prop, themed) not in _USES:
-        name = property_named(prop, True)
-        tests = {
-            "classes": _CLASS_PROP.fullmatch(prop),
-            "class map": prop in _CLASS_MAPS,
-            "rules": prop in ("style", "css", "sx") or _STYLE_PROP.fullmatch(prop) or (themed and prop.startswith("_")),
-            "style prop": themed
-            and (color_role(name) or kind_taken(name) or takes_px(name))
-            and name not in ("filter", "transition", "animation"),
-            "color": _COLOR_PROP.fullmatch(prop),
-        }
-        _USES[prop, themed] = next((use for use, holds in tests.items() if holds), "")
-    return _USES[prop, themed]
-
-
-def _painted(prop: str) -> str:
-    """The property that a colour prop most likely sets."""
-    name = property_named(prop, True)
-    if color_role(name):
-        return name
-    return next(
-        (
-            each
-            for word, each in (
-                ("background", "background-color"),
-                ("bg-", "background-color"),
-                ("border", "border-color"),
-                ("text", "color"),
-            )
-            if word in name
-        ),
-        "fill",
-    )
 
 
 def _name_span(term: Term, entry: Entry) -> Span:

@@ -1,5 +1,6 @@
 """A project's styles, classes and tokens, linked file by file."""
 
+from collections.abc import Sequence
 from functools import cached_property
 from typing import NamedTuple
 
@@ -19,6 +20,7 @@ from dslint.project.origins import Found
 from dslint.project.spelling import Speller
 from dslint.project.styles import StyleFinder
 from dslint.project.tailwind import ClassReader
+from dslint.project.theme_paths import ThemePaths
 from dslint.project.variables import Variables, variable_uses
 from dslint.resolve.evaluate import Evaluator, Term
 from dslint.resolve.modules import Module
@@ -32,6 +34,7 @@ _NO_VALUE = Value("", ())
 class FileStyles(NamedTuple):
     styles: list[Style]
     classes: list[ClassUse]
+    accessors: Sequence[Style] = ()
 
 
 class Styling:
@@ -42,13 +45,14 @@ class Styling:
         self._rem = rem
         self._sx = sx_dialect(system.packages)
         self.variables = Variables(system, mentions, lambda path: self._found(evaluator.modules.get(path)).styles)
+        self._paths = ThemePaths(system.tokens)
         self.search = TokenSearch(system.tokens)
         self.classes = ClassReader(system.tailwind, system.tokens) if system.tailwind else None
 
     @cached_property
     def adviser(self) -> Adviser:
         speller = Speller(self._system.tokens, self.classes, self._evaluator.modules)
-        return Adviser(self.search, speller, self.variables, self.classes, self._rem)
+        return Adviser(self.search, speller, self.variables, self._paths, self.classes, self._rem)
 
     def finder(self, follow_helpers: bool = False) -> StyleFinder:
         return StyleFinder(self._evaluator, self.classes, self._sx, follow_helpers)
@@ -67,9 +71,14 @@ class Styling:
                     if element.props:
                         finder.read_element(module, element, self.library_of(module, element))
                 finder.finish()
-            module.memo["styles"] = FileStyles(finder.styles, finder.classes)
+            module.memo["styles"] = FileStyles(self._undeclared(finder.styles), finder.classes, finder.accessors)
         found: FileStyles = module.memo["styles"]
         return found
+
+    def _undeclared(self, styles: list[Style]) -> list[Style]:
+        """A constant that a theme is made from is a token's declaration, wherever else it is used."""
+        sources = self._system.token_sources
+        return [style for style in styles if f":{style.value.text}" not in sources.get(style.path, ())]
 
     def of_file(self, module: Module) -> FileStyles:
         """A file's styles, less its token declarations, with each local variable followed to its property."""
@@ -86,7 +95,7 @@ class Styling:
                 styles.append(style)
             elif f"{style.property}:{style.value.text}" not in self._system.token_sources.get(style.path, ()):
                 styles.append(self.variables.followed(style, uses, style.named_at.start in global_ones))
-        return FileStyles(styles, found.classes)
+        return found._replace(styles=styles)
 
     def token_uses(self, found: FileStyles) -> list[TokenUse]:
         tokens, uses = self.variables.tokens, []
@@ -94,6 +103,9 @@ class Styling:
             for part in style.value.parts:
                 if isinstance(part, Variable):
                     uses.append(TokenUse(part.text, tokens.get(part.text), style, part))
+        if self._paths.exist:
+            uses += filter(None, (self._paths.use_in(style) for style in found.styles if style.library))
+            uses += filter(None, map(self._paths.accessed, found.accessors))
         for word in found.classes:
             utility, span = word.utility, word.span
             if utility is not None and (utility.token is not None or utility.unknown):
@@ -106,6 +118,8 @@ class Styling:
             return False
         if isinstance(use.part, Variable):
             return self.variables.is_invented(use.part)
+        if use.style.library:
+            return self._paths.is_invented(use.style)
         utility = use.style.word.utility if use.style.word else None
         return utility is not None and not self._mentions.defines_class(f"{utility.root}-{utility.key}")
 
@@ -118,7 +132,8 @@ class Styling:
 
     def is_literal_shadow(self, style: Style) -> bool:
         parts = style.value.parts
-        if style.kind() is not Kind.SHADOW or not self.search.has(Kind.SHADOW, style.carrier is Carrier.CLASS):
+        with_stock = style.carrier is Carrier.CLASS
+        if style.kind() is not Kind.SHADOW or not self.search.has(Kind.SHADOW, with_stock, style.in_stylesheet()):
             return False
         is_dynamic = has_hole(style.value.text) or any(isinstance(part, Variable) for part in parts)
         lengths = [part for part in parts if isinstance(part, Quantity) and not part.inside]

@@ -5,11 +5,11 @@ from collections.abc import Iterator
 from fnmatch import translate
 from typing import Any
 
-from dslint.model.properties import standard_name
+from dslint.model.properties import color_role, standard_name
 from dslint.model.spans import byte_length
 from dslint.model.styles import MATH, Utility
 from dslint.model.system import Tailwind
-from dslint.model.tokens import Kind, Token
+from dslint.model.tokens import Kind, Role, Token
 from dslint.model.values import Color, Quantity, Value, Variable
 from dslint.model.words import nearest
 from dslint.project.values import parse_value
@@ -42,7 +42,8 @@ class ClassReader:
         self._tokens = tokens
         self._added = re.compile("|".join(map(translate, sorted(theme.utilities))) or "(?!)")
         self._meanings: dict[str, Utility | None] = {}
-        self.step = self._token("--spacing")
+        self._keys: dict[str, dict[str, Token]] = {}
+        self.step = self._token("--spacing") if theme.version == 4 else None
 
     def _token(self, key: str) -> Token | None:
         name = self.theme.theme.get(key) or self.theme.theme.get(key.replace(".", "_"))
@@ -137,13 +138,23 @@ class ClassReader:
 
     def keys(self, root: str) -> dict[str, Token]:
         """The theme values that a root takes, by the key that follows it in a class."""
-        namespaces = [namespace for namespace, _ in self.roots[root].namespaces]
-        return {
-            key[len(namespace) + 1 :]: self._tokens[name]
-            for key, name in self.theme.theme.items()
-            if (namespace := namespace_of(key, self.theme.version)) in namespaces and key != namespace
-            if "--" not in key[2:]
-        }
+        if root not in self._keys:
+            tokens = (self._tokens[name] for key, name in self.theme.theme.items() if "--" not in key[2:])
+            self._keys[root] = {key: token for token in tokens if (key := self.key_of(token, root))}
+        return self._keys[root]
+
+    def role_of(self, root: str) -> Role | None:
+        """What the root paints, if it takes colours."""
+        target = dict(self.roots[root].namespaces).get("--color")
+        return (color_role(target) or Role.ANY) if target else None
+
+    def class_for(self, token: Token, target: str) -> tuple[str, str] | None:
+        """The root and key of the class that gives a property this token."""
+        for name, root in self.roots.items() if token.theme_key else ():
+            sets_it = any(each in (target, f"{target}-color") for _, each in root.namespaces)
+            if sets_it and (key := self.key_of(token, name)):
+                return name, key
+        return None
 
     def key_of(self, token: Token, root: str) -> str | None:
         namespace = namespace_of(token.theme_key or "", self.theme.version)

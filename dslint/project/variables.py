@@ -13,7 +13,7 @@ from dslint.model.values import Color, Quantity, Variable
 from dslint.model.words import nearest, words
 from dslint.project.mentions import Mentions
 from dslint.system.tokens.namespaces import prefix_of
-from dslint.system.tokens.naming import named_kinds, named_role
+from dslint.system.tokens.naming import loosely, named_kinds, named_role
 
 _PAINTED = {Role.TEXT: "color", Role.BACKGROUND: "background-color", Role.BORDER: "border-color"}
 _LAYOUT = re.compile(r"(?<!border-)width|height|(?<!font-)(?<!text-)size|offset|-[wh]$", re.IGNORECASE)
@@ -28,6 +28,7 @@ class Variables:
         self.tokens: dict[str, Token] = {
             name: token for token in system.tokens.values() for name in (token.variable, token.sass) if name
         }
+        self._guessed = {loosely(name) for name, token in self.tokens.items() if token.guessed}
         self._invented: dict[tuple[str, bool], bool] = {}
 
     def followed(self, style: Style, uses: dict[str, list[Style]], is_global: bool) -> Style:
@@ -71,6 +72,9 @@ class Variables:
         if not name.startswith("--") or name in self.tokens or "____" in name or name.endswith("-"):
             return False
         if prefix in self._system.open_namespaces:
+            return False
+        # The team's build may spell a guessed name another way, or put a prefix before it.
+        if self._guessed and not self._guessed.isdisjoint((loosely(name), loosely(name[len(prefix) :]))):
             return False
         if prefix in self._system.namespaces:
             # `var(--ds-card-gap, ...)` is a hook for others to set, unless it names a group of tokens.

@@ -245,6 +245,10 @@ class Evaluator:
                 return self.options(term.at(value))
             case "assign", _ if call.callee == Member(Global("Object"), "assign"):
                 return [term.at(Object(tuple(Spread(argument) for argument in call.arguments)))]
+            case "__require", (Text(specifier),):
+                return self.options(term.at(Import(specifier, MODULE)))
+            case name, () if name.startswith("require_") and (exported := _bundled_exports(term.module, call)):
+                return self.options(term.at(exported))
         found: list[Term] = []
         for callee in self.options(term.at(call.callee)):
             if isinstance(callee.node, Function):
@@ -291,6 +295,14 @@ class Evaluator:
             case Binary(sign, left, right):
                 return _combine(sign, self.constant(term.at(left)), self.constant(term.at(right)))
         return UNKNOWN
+
+
+def _bundled_exports(module: Module, call: Call) -> Expression | None:
+    """What `require_x()` gives in a bundle by esbuild: the `module.exports` of the function that it wraps."""
+    bindings = module.facts.bindings
+    start = bindings[call.callee.slot].start if isinstance(call.callee, Local) else len(module.data)
+    wrapped = next((each for each in bindings if each.name == "module" and each.start > start), None)
+    return next((each.value for each in wrapped.members if each.name == "exports"), None) if wrapped else None
 
 
 def _combine(sign: str, left: Scalar, right: Scalar) -> Scalar:

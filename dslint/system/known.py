@@ -14,6 +14,26 @@ TOKEN_PACKAGE = re.compile(
     r"token|theme|design|primitives|preset|palette|open-props|(?:^|[/-])(?:ui|styles?|css|kit)$|tailwind-config"
 )
 
+# The packages whose projects may have a theme object.
+THEME_PACKAGES = frozenset(
+    "@mui/material @material-ui/core @mantine/core @chakra-ui/react @pandacss/dev @vanilla-extract/css".split()
+)
+_PRIMER = ("primitives.css", "functional/themes/light.css", "functional/themes/dark.css")
+# For each package, a variable that shows that its tokens have been read, and the stylesheets that hold them.
+SHIPPED_TOKENS = {
+    "@carbon/react": ("--cds-background", ("@carbon/styles/css/styles.css",)),
+    "@mantine/core": ("--mantine-spacing-md", ("./styles.css",)),
+    "@patternfly/react-core": ("--pf-t--global--spacer--md", ("./dist/styles/base.css",)),
+    "@primer/react": ("--fgColor-default", tuple(f"@primer/primitives/dist/css/{name}" for name in _PRIMER)),
+    "@radix-ui/themes": ("--space-1", ("./tokens.css",)),
+    "@shopify/polaris": ("--p-color-bg", ("@shopify/polaris-tokens/css/styles.css",)),
+}
+
+
+def is_about_design(package: str) -> bool:
+    return package in UI_PACKAGES or package in ("bootstrap", "bulma") or TOKEN_PACKAGE.search(package) is not None
+
+
 # Libraries that set variables of their own from JavaScript, or from Sass that dslint does not run.
 RUNTIME_PREFIXES = frozenset(
     "--tw- --radix- --mui- --joy- --mantine- --chakra- --ant- --bs- --cds- --wp- --ion- --swiper- --rdp- --xy-".split()

@@ -1,5 +1,6 @@
 """Tailwind's own facts, and a project's theme as its sources add to it."""
 
+from collections.abc import Iterator
 from functools import cache
 
 from msgspec import Struct, field
@@ -72,6 +73,33 @@ def kind_of_key(key: str, version: int) -> tuple[Kind | None, Role | None]:
     if "--" in key[2:] or (namespace and key == namespace and key != "--spacing" and version == 4):
         return Kind.OTHER, None
     return _NAMESPACES.get(namespace, (Kind.OTHER if namespace else None, None))
+
+
+def theme_call(keys: tuple[str, ...]) -> str:
+    """How a stylesheet asks for a value of the config: `theme('colors.red.500')`, `theme('spacing[2.5]')`."""
+    return f"theme('{keys[0]}{''.join(f'[{key}]' if '.' in key else f'.{key}' for key in keys[1:])}')"
+
+
+@cache
+def _section_names() -> dict[str, str]:
+    return {namespace: section for section, namespace in table(3).sections.items()}
+
+
+def _stock_keys(key: str) -> tuple[str, ...]:
+    namespace = key
+    while namespace and namespace not in _section_names():
+        namespace = namespace.rpartition("-")[0]
+    rest = key[len(namespace) + 1 :] or "DEFAULT"
+    return _section_names().get(namespace, key), *(rest.split("-") if namespace == "--color" else [rest])
+
+
+def stock_call(key: str) -> str:
+    return theme_call(_stock_keys(key))
+
+
+def stock_sections() -> Iterator[tuple[tuple[str, ...], str]]:
+    """Version 3's stock theme, with the keys that a config has for each value."""
+    return ((_stock_keys(key), value) for key, value in table(3).theme.items() if "--" not in key[2:])
 
 
 class ThemeDraft:

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from dslint.model.settings import SystemSettings
 from dslint.model.tokens import DEFAULT_THEME, LENGTHS, Kind, Role, Token
+from dslint.model.values import number_text
 from dslint.model.words import words
 from dslint.system.tokens.drafts import Draft
 from dslint.system.tokens.measuring import WEIGHTS, Measured, can_be, measure
@@ -34,20 +35,25 @@ def build_tokens(drafts: dict[str, Draft], settings: SystemSettings) -> dict[str
     builder = _Builder(drafts, settings.root_font_size)
     tokens = {name: builder.token(draft) for name, draft in drafts.items()}
     if settings.primitives is None:
-        primitives = _ramp_steps(tokens)
+        primitives = _ramp_steps(tokens, drafts)
     else:
         patterns = settings.primitives
-        named = {name for name, t in tokens.items() if any(fnmatchcase(n, p) for n in _names(t) for p in patterns)}
+        named = {name for name, d in drafts.items() if any(fnmatchcase(n, p) for n in _names(d) for p in patterns)}
         primitives = named | _stock_palette(tokens)
+    by_any_name = {each: tokens[name] for name, draft in drafts.items() for each in _names(draft)}
     for name, token in tokens.items():
-        successor = _successor(token, tokens)
+        successor = _successor(token, by_any_name) if token.deprecated else None
         if name in primitives or successor:
             tokens[name] = replace(token, primitive=name in primitives, successor=successor)
     return tokens
 
 
-def _names(token: Token) -> set[str]:
-    return {name for name in (token.name, token.variable, token.sass, token.path) if name}
+def _names(draft: Draft) -> list[str]:
+    return [name for name in (draft.name, draft.variable, draft.sass, draft.label, draft.path) if name]
+
+
+def _words(draft: Draft) -> list[str]:
+    return words(draft.label or draft.theme_key or draft.name)
 
 
 class _Builder:
@@ -56,7 +62,10 @@ class _Builder:
         self._resolved: dict[str, dict[str, str]] = {}
         self._following: set[str] = set()
         self._measured: dict[str, Measured] = {}
-        first_words = Counter(word for name, draft in drafts.items() if not draft.stock for word in words(name)[:1])
+        first_words = Counter(
+            word for draft in drafts.values() if draft.library or not draft.stock for word in _words(draft)[:1]
+        )
+        self._all_words = {"-".join(_words(draft)) for draft in drafts.values() if "oreground" in draft.name}
         most = max(first_words.values(), default=0)
         # A prefix such as `ds` that many names share says nothing about any of them.
         self._prefixes = {word for word, count in first_words.items() if count * 4 >= most and count > 1} - SPECIFIC
@@ -67,6 +76,8 @@ class _Builder:
         if name not in self._drafts or name in self._following or len(self._following) > _LONGEST_CHAIN:
             return {}
         own = self._drafts[name].themes
+        if not any("var(" in text for text in own.values()) and (len(own) == 1 or DEFAULT_THEME not in own):
+            return own
         self._following.add(name)
         used = {ref[1]: self._themes(ref[1]) for text in own.values() for ref in _REFERENCE.finditer(text)}
         self._following.remove(name)
@@ -81,10 +92,10 @@ class _Builder:
         return self._measured[text]
 
     def token(self, draft: Draft) -> Token:
-        themes = self._themes(draft.name)
+        name_words = _words(draft)
+        themes = self._with_unit(draft, name_words, self._themes(draft.name))
         text, *others = themes.values()
         measured = self._measure(text)
-        name_words = words(draft.name)
         kind, general = self._kind(draft, name_words, measured, text)
         numbers = measured.numbers if measured.form == _UNITS.get(kind) else None
         if kind is Kind.FONT_WEIGHT and text in WEIGHTS:
@@ -97,6 +108,7 @@ class _Builder:
             numbers,
             constant=not _VARIES.search(text) and all(self._is_same(text, other) for other in others),
             role=(draft.role or self._role(draft, name_words)) if kind is Kind.COLOR else Role.ANY,
+            scopes=draft.scopes,
             general=general,
             stock=draft.stock,
             foreign=draft.foreign,
@@ -104,12 +116,28 @@ class _Builder:
             alias_of=alias[1] if alias and alias[1] in self._drafts and alias[1] != draft.name else None,
             made_from=tuple({ref[1]: None for each in draft.themes.values() for ref in _REFERENCE.finditer(each)}),
             variable=draft.variable,
+            guessed=draft.guessed,
             sass=draft.sass,
+            library=draft.library,
             path=draft.path,
+            step=draft.step,
+            sealed=draft.sealed,
             channels=measured.channels if kind is Kind.COLOR else None,
             theme_key=draft.theme_key,
             source=draft.source,
         )
+
+    def _with_unit(self, draft: Draft, name_words: list[str], themes: dict[str, str]) -> dict[str, str]:
+        """Design tools and theme objects leave the unit off a length."""
+        bare = {
+            theme: m.numbers for theme, text in themes.items() if draft.unit and not (m := self._measure(text)).form
+        }
+        if not bare:
+            return themes
+        kind = draft.kind or next((kind for kind, _ in named_kinds(name_words) if kind is not Kind.FONT_FAMILY), None)
+        if kind not in LENGTHS and not (kind is None and (draft.unit == "rem" or Kind.SIZE in draft.scopes)):
+            return themes
+        return themes | {theme: number_text(each[0]) + draft.unit for theme, each in bare.items() if each}
 
     def _is_same(self, text: str, other: str) -> bool:
         if text == other:
@@ -130,7 +158,7 @@ class _Builder:
 
     def _role(self, draft: Draft, name_words: list[str]) -> Role:
         role = named_role(name_words)
-        has_partner = f"{draft.name}-foreground" in self._drafts or f"{draft.name}.foreground" in self._drafts
+        has_partner = "-".join([*name_words, "foreground"]) in self._all_words
         return Role.BACKGROUND if role is Role.ANY and has_partner and _ACCENTS.isdisjoint(name_words) else role
 
 
@@ -146,20 +174,33 @@ def _substituted(text: str, theme: str, used: dict[str, dict[str, str]]) -> str:
     return result if len(result) <= _LONGEST_VALUE else text[:_LONGEST_VALUE]
 
 
+def _is_semantic(name_words: list[str]) -> bool:
+    return HUES.isdisjoint(name_words[-2:])
+
+
 def _stock_palette(tokens: dict[str, Token]) -> set[str]:
-    """Tailwind's own ramps, once the theme has colours of its own."""
-    colors = [token for token in tokens.values() if token.kind is Kind.COLOR and token.theme_key and not token.foreign]
-    if all(token.stock or not HUES.isdisjoint(words(token.name)[-2:]) for token in colors):
-        return set()
-    return {token.name for token in colors if token.stock and token.name[-1].isdigit()}
+    """A framework's own ramps, once its theme has colours of the team's."""
+    colors = [token for token in tokens.values() if token.kind is Kind.COLOR and not token.foreign]
+    keyed = [(token, words(key)) for token in colors if (key := token.theme_key or token.path)]
+    # Mantine's and Chakra's themes are made of ramps, so one more ramp gives nothing to use instead.
+    own = {
+        token.library
+        for token, name_words in keyed
+        if not token.stock and _is_semantic(name_words) and not (token.library and name_words[-1].isdigit())
+    }
+    return {
+        token.name for token, name_words in keyed if token.stock and token.library in own and name_words[-1].isdigit()
+    }
 
 
-def _ramp_steps(tokens: dict[str, Token]) -> set[str]:
+def _ramp_steps(tokens: dict[str, Token], drafts: dict[str, Draft]) -> set[str]:
     colors = [token for token in tokens.values() if token.kind is Kind.COLOR and not token.stock and not token.foreign]
     aliased = {token.alias_of for token in colors if not token.theme_key}
+    named = {token.name: _words(drafts[token.name]) for token in colors}
     ramps: dict[str, list[tuple[Token, int]]] = defaultdict(list)
     for token in colors:
-        if step := ramp_step(words(token.name)):
+        # A library whose steps change with the theme, as Radix's do, means them to be used.
+        if (step := ramp_step(named[token.name])) and (token.constant or not drafts[token.name].shipped):
             ramps[step[0]].append((token, step[1]))
     steps: set[str] = set()
     for ramp, members in ramps.items():
@@ -167,7 +208,8 @@ def _ramp_steps(tokens: dict[str, Token]) -> set[str]:
         is_ramp = len(members) >= 3 or any(token.name in aliased for token, _ in members)
         if not HUES.isdisjoint(ramp.split()) or (in_hundreds and is_ramp):
             steps.update(token.name for token, _ in members)
-    has_semantic = any(t.name not in steps and t.general and HUES.isdisjoint(words(t.name)[-2:]) for t in colors)
+    others = (token for token in colors if token.name not in steps and token.general)
+    has_semantic = any(_is_semantic(named[t.name]) and not (t.library and t.name[-1].isdigit()) for t in others)
     return (steps if has_semantic else set()) | _stock_palette(tokens)
 
 
@@ -175,6 +217,6 @@ def _successor(token: Token, tokens: dict[str, Token]) -> str | None:
     """The current token that a deprecation note names."""
     for mention in re.findall(r"[\w$.-]*\w", token.deprecated or ""):
         for name in (mention, f"--{mention.replace('.', '-')}"):
-            if name in tokens and name != token.name and tokens[name].deprecated is None:
-                return name
+            if name in tokens and tokens[name].deprecated is None and not name.isalpha():
+                return tokens[name].name
     return None

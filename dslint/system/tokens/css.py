@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from dslint.model.errors import DslintError
-from dslint.model.expressions import Block, Declaration, Directive, Sheet, Text, has_hole
+from dslint.model.expressions import Block, Directive, Sheet, Text, has_hole
 from dslint.model.languages import STYLESHEETS
 from dslint.model.paths import parent
 from dslint.model.spans import Span, byte_length, line_at
@@ -12,16 +12,20 @@ from dslint.model.tokens import DEFAULT_THEME
 from dslint.resolve.modules import Module
 from dslint.resolve.packages import split_specifier
 from dslint.resolve.specifiers import STYLE
-from dslint.system.known import TOKEN_PACKAGE, UI_PACKAGES, classes_of_tokenless
+from dslint.system.known import classes_of_tokenless, is_about_design
 from dslint.system.sources import Sources
 from dslint.system.tokens.drafts import Drafts
+from dslint.system.tokens.sass import TOKEN_FILE, SassReader, as_css, written_value
 
 # A stylesheet with none of these has no part in the system, and is not parsed for it.
 WORTH_READING = r"--(?<!\[--)[\w-]+\s*:|@(?:import|IMPORT|use|theme|tailwind|plugin|config|utility)\b"
 
 _ROOT = re.compile(r"(?::(?:where|is|global)\(\s*)?(?::root|:host|html|body)\s*\)?", re.IGNORECASE)
 _ON_ROOT = re.compile(r"(?::(?:where|is|global)\(\s*)?(?::root|:host|html|body)(?![\w-])\S*", re.IGNORECASE)
-_THEME = re.compile(r"theme|(?<![a-z])(?:dark|light|mode|scheme|contrast|oscuro|claro|tema)(?![a-z])", re.IGNORECASE)
+_THEME = re.compile(
+    r"theme|(?<![a-z])(?:dark|light|mode|scheme|contrast|oscuro|claro|tema)(?![a-z])|cds--(?:white|g\d+)$",
+    re.IGNORECASE,
+)
 _PAGE_PROPERTIES = ("color-scheme", "color", "background", "background-color", "font-family")
 _TRANSPARENT_RULES = ("@layer", "@mixin")
 
@@ -30,10 +34,6 @@ def blocks_of(module: Module) -> Iterator[Block]:
     for site in module.facts.sites:
         if isinstance(site, Sheet):
             yield from site.blocks
-
-
-def declaration_key(declaration: Declaration) -> str:
-    return f"{declaration.property}:{declaration.value.value if isinstance(declaration.value, Text) else ''}"
 
 
 def is_root_block(block: Block) -> bool:
@@ -60,7 +60,12 @@ def _names_a_theme(subject: str) -> bool:
     return first is None or "theme" in first[1].lower() or _THEME.match(first[1]) is not None
 
 
-def _theme_name(block: Block) -> str:
+def root_variables(module: Module) -> Iterator[str]:
+    for block in filter(is_root_block, blocks_of(module)):
+        yield from (each.property for each in block.declarations if each.property.startswith("--"))
+
+
+def theme_name(block: Block) -> str:
     steps = [step for step in block.context if not step.startswith(_TRANSPARENT_RULES)]
     if len(steps) == 1 and (
         steps[0].startswith("@theme") or any(_ROOT.fullmatch(s.strip()) for s in steps[0].split(","))
@@ -74,12 +79,15 @@ class StylesheetReader:
         self._sources, self._drafts = sources, drafts
         self._is_installed = sources.resolver.is_installed
         self._seen: set[str] = set()
+        self.sass = SassReader(sources, drafts)
         self._leftovers: list[tuple[Module, Block, bool]] = []
         # The Tailwind configs and plugins that stylesheets name, as (folder, directive, specifier).
         self.scripts: list[tuple[str, str, str]] = []
 
     def read(self, path: str, foreign: bool = False, named: bool = False) -> None:
         """Reads a stylesheet and all that it imports. `named` is for one that the settings call a token source."""
+        if named and path.endswith(".scss"):
+            self.sass.read(path)
         if path in self._seen:
             return
         self._seen.add(path)
@@ -116,10 +124,13 @@ class StylesheetReader:
             # A library's Sass builds its variables and classes in loops and mixins.
             self._drafts.unread.append(specifier)
             self._drafts.tailwind.closed = False
+            if not foreign and is_about_design(split_specifier(specifier.lstrip("~"))[0]):
+                self.sass.read(path, declares=re.search(TOKEN_FILE, path) is not None)
+                self.sass.read_overrides(importer)
         else:
             if self._is_installed(path) and not self._is_installed(importer.path):
                 package = split_specifier(specifier.lstrip("~"))[0]
-                foreign |= added is not None or not (package in UI_PACKAGES or TOKEN_PACKAGE.search(package))
+                foreign |= added is not None or not is_about_design(package)
             self.read(path, foreign)
 
     def _unread(self, name: str, why: str) -> None:
@@ -140,13 +151,13 @@ class StylesheetReader:
                 self._declare(module, block, foreign, only_known=True)
 
     def _declare(self, module: Module, block: Block, foreign: bool, only_known: bool = False) -> None:
-        theme, tailwind = _theme_name(block), self._drafts.tailwind
+        theme, tailwind = theme_name(block), self._drafts.tailwind
         in_theme = bool(block.context) and block.context[-1].startswith("@theme")
         for declaration in block.declarations:
             name, value = declaration.property.replace("\\", ""), declaration.value
             if not name.startswith("--") or not isinstance(value, Text):
                 continue
-            self._drafts.declarations.setdefault(module.path, set()).add(declaration_key(declaration))
+            self._drafts.declare(module.path, f"{declaration.property}:{value.value}")
             if has_hole(name):
                 self._drafts.unread.append(name.partition("____")[0])
             elif in_theme and value.value == "initial":
@@ -155,12 +166,19 @@ class StylesheetReader:
                 source = Span(module.path, declaration.start, declaration.start + byte_length(declaration.property))
                 draft = self._drafts.get(name, source, (foreign and not in_theme) or name.startswith("--_"))
                 draft.variable = name
+                draft.shipped = self._is_installed(module.path)
                 draft.foreign |= foreign and self._is_installed(module.path) and draft.source == source
                 # `--font-sans: var(--font-sans)` in an inline theme only passes the variable on.
                 if value.value != f"var({name})" or theme not in draft.themes:
-                    draft.themes[theme] = " ".join(value.value.split())
+                    draft.themes[theme] = self._value(module, value)
                 draft.theme_key = name if in_theme else draft.theme_key
                 draft.deprecated = draft.deprecated if declaration.deprecated is None else declaration.deprecated
+
+    def _value(self, module: Module, value: Text) -> str:
+        if has_hole(value.value) and module.path.endswith(".scss"):
+            self.sass.read(module.path, foreign=True)
+            return as_css(written_value(module, value))
+        return " ".join(value.value.split())
 
     def _read_tailwind(self, module: Module, block: Block) -> None:
         tailwind = self._drafts.tailwind

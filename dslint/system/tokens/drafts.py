@@ -3,23 +3,39 @@
 from msgspec import Struct, field
 
 from dslint.model.spans import Span
-from dslint.model.tokens import Kind, Role
+from dslint.model.tokens import Kind, Library, Role
 from dslint.system.tailwind import ThemeDraft
 
+# The value of a token that exists, but whose value only running code could tell.
+UNKNOWN_VALUE = "var(unknown)"
 
-class Draft(Struct):
+
+class Draft(Struct, gc=False):
+    """Most fields are those of `Token`."""
+
     name: str
     # CSS text for each theme, in which `var(NAME)` stands for another draft.
     themes: dict[str, str] = field(default_factory=dict)
     source: Span | None = None
+    # Its dotted path in its source, which may say more than its name does.
+    label: str = ""
+    # The unit that a bare number has, if the token is a length.
+    unit: str = ""
+    # An installed package declares it.
+    shipped: bool = False
     kind: Kind | None = None
     role: Role | None = None
+    scopes: tuple[str, ...] = ()
     stock: bool = False
     foreign: bool = False
     deprecated: str | None = None
     variable: str | None = None
+    guessed: bool = False
     sass: str | None = None
+    library: Library | None = None
     path: str | None = None
+    step: bool = False
+    sealed: bool = False
     theme_key: str | None = None
 
 
@@ -28,6 +44,7 @@ class Drafts:
 
     def __init__(self) -> None:
         self.by_name: dict[str, Draft] = {}
+        # Each source with its declarations: `name:value` in a stylesheet, and `:value` in a script.
         self.declarations: dict[str, set[str]] = {}
         self.imported_sheets: list[str] = []
         # Specifiers of stylesheets that could not be read, and may define variables.
@@ -38,3 +55,6 @@ class Drafts:
         if name not in self.by_name:
             self.by_name[name] = Draft(name, source=source, foreign=foreign)
         return self.by_name[name]
+
+    def declare(self, path: str, *declarations: str) -> None:
+        self.declarations.setdefault(path, set()).update(declarations)

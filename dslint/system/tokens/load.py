@@ -1,84 +1,172 @@
-"""Reads all of a project's token sources."""
+"""Finds and reads all of a project's token sources."""
 
-from dslint.model.languages import STYLESHEETS
-from dslint.model.paths import join
-from dslint.model.tokens import DEFAULT_THEME
+import re
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+from dslint.model.languages import SCRIPTS, STYLESHEETS
+from dslint.model.paths import basename, join, matcher, parent
 from dslint.resolve.packages import split_specifier
 from dslint.resolve.specifiers import STYLE
-from dslint.system.known import TOKEN_PACKAGE, UI_PACKAGES, classes_of_tokenless
+from dslint.store.documents import as_strings, as_table, read_manifest
+from dslint.system.known import SHIPPED_TOKENS, THEME_PACKAGES, is_about_design
 from dslint.system.sources import Sources
-from dslint.system.tailwind import kind_of_key
-from dslint.system.tokens.css import WORTH_READING, StylesheetReader
-from dslint.system.tokens.drafts import Draft, Drafts
+from dslint.system.tokens.css import WORTH_READING, StylesheetReader, root_variables
+from dslint.system.tokens.drafts import Drafts
+from dslint.system.tokens.sass import TOKEN_FILE, top_level_variables
+from dslint.system.tokens.tailwind_theme import CONFIG_FILE, read_tailwind
 
+if TYPE_CHECKING:
+    from dslint.system.tokens.theme_objects import ThemeReader
+
+_DATA = (".json", ".json5", ".jsonc", ".tokens", ".yaml", ".yml")
 _STYLESHEET = r"\.(css|scss|pcss)$"
 _TAILWIND_ENTRY = r"""@(?:theme|tailwind|utility|plugin)\b|["']tailwindcss["'/]"""
 # Where an application imports its global styles.
 _APP_ENTRY = r"^(/[^/]+){0,3}/(main|index|_?app|layout|_*root|providers?|entry[\w.-]*|theme[\w-]*)\.[jt]sx?$"
+_SURE_JSON = r"\.tokens(\.json5?)?$"
+# "Token" also means a credential or a coin, so these count only if they look like design tokens.
+_LIKELY_JSON = r"/(design-)?tokens(/.*)?\.json5?$|[./]resolver\.json$"
+_JSON_MARKS = r'\$value|"resolutionOrder"|tokenSetOrder|selectedTokenSets|"type":\s*"(color|spacing)"'
+_THEME_CALL = r"\b(?:create(?:Global|Mui)?Theme|extendTheme|createSystem|defineConfig)\b"
+_STYLE_DICTIONARY = r"/(sd\.|style-dictionary\.)?config\.json5?$"
+# With fewer variables, a Sass file is one stylesheet's own constants.
+_SASS_SCALE = 3
 
 
 def read_tokens(sources: Sources, tailwind_entry: str | None, workspace_folders: list[str]) -> Drafts:
-    drafts = Drafts()
-    stylesheets = StylesheetReader(sources, drafts)
+    loader = _Loader(sources, workspace_folders)
     named = sources.settings.system.tokens
-    for entry in named or ():
-        in_package = not sources.exists(join(sources.root, entry)) and sources.resolver.resolve(
-            sources.root, entry, STYLE
-        )
-        for path in [in_package] if in_package else sources.expand("tokens", entry, STYLESHEETS):
-            stylesheets.read(path, named=True)
-    # With tokens named, other stylesheets count only for what Tailwind's classes mean.
-    content = WORTH_READING if named is None else _TAILWIND_ENTRY
-    found = sources.detect(_STYLESHEET, content)
-    found += (path for folder in workspace_folders for path in sources.detect(_STYLESHEET, content, under=folder))
-    for path in [tailwind_entry, *found] if tailwind_entry else found:
-        stylesheets.read(path, foreign=named is not None)
-    for path in sources.detect(_APP_ENTRY, r"""\.s?css["']|import\s*["']""") if named is None else ():
-        _read_imported_styles(sources, stylesheets, path)
-    stylesheets.finish()
-    _finish_tailwind(sources, drafts, stylesheets.scripts)
-    return drafts
+    if named is None:
+        loader.detect(tailwind_entry)
+    else:
+        loader.read_named(named, tailwind_entry)
+    return loader.drafts
 
 
-def _read_imported_styles(sources: Sources, stylesheets: StylesheetReader, path: str) -> None:
-    """Follows a script's imports of stylesheets that are outside the project, if their package is about design."""
-    module = sources.modules.get(path)
-    bound = {imported.specifier for imported in module.facts.links.imports.values()}
-    for specifier in (each.text for each in module.facts.links.specifiers):
-        if specifier in bound and ".css" not in specifier:
-            continue
-        package = split_specifier(specifier)[0]
-        target = sources.resolver.resolve(module.folder, specifier, STYLE)
-        is_about_design = package in UI_PACKAGES or TOKEN_PACKAGE.search(package)
-        if (target and not sources.resolver.is_installed(target)) or (
-            is_about_design and (target or specifier.endswith(STYLESHEETS))
+class _Loader:
+    def __init__(self, sources: Sources, workspace_folders: list[str]) -> None:
+        self.drafts = Drafts()
+        self._sources, self._folders = sources, workspace_folders
+        self._stylesheets = StylesheetReader(sources, self.drafts)
+
+    @cached_property
+    def _themes(self) -> "ThemeReader":
+        from dslint.system.tokens.theme_objects import ThemeReader
+
+        return ThemeReader(self._sources, self.drafts)
+
+    def _find(self, pattern: str, content: str | None = None) -> list[str]:
+        """Files of the project, and of the design packages in its workspace."""
+        return [path for under in (None, *self._folders) for path in self._sources.detect(pattern, content, under)]
+
+    def read_named(self, entries: tuple[str, ...], tailwind_entry: str | None) -> None:
+        sources = self._sources
+        by_entry = {entry: self._expand(entry) for entry in entries}
+        paths = list(dict.fromkeys(path for found in by_entry.values() for path in found))
+        configs = [path for path in paths if re.search(CONFIG_FILE, path)]
+        scripts = [path for path in paths if path.endswith(SCRIPTS) and path not in configs]
+        for path in paths:
+            if path.endswith(STYLESHEETS):
+                self._stylesheets.read(path, named=True)
+        # With tokens named, other stylesheets count only for what Tailwind's classes mean.
+        for path in filter(None, [tailwind_entry, *self._find(_STYLESHEET, _TAILWIND_ENTRY)]):
+            self._stylesheets.read(path, foreign=True)
+        self._read_json([path for path in paths if path.lower().endswith(_DATA)], find_build=True)
+        self._read_design_docs([path for path in paths if path.lower().endswith(".md")])
+        for path in scripts:
+            self._themes.read(path, named=True)
+        if scripts:
+            self._themes.finish(with_defaults=False)
+        read_tailwind(sources, self.drafts, self._stylesheets.scripts, configs)
+        if paths and not self.drafts.by_name:
+            entry = next(entry for entry, found in by_entry.items() if found)
+            raise sources.settings_file.error(f'"{entry}" holds no tokens that dslint can read.', "tokens", entry)
+
+    def _expand(self, entry: str) -> list[str]:
+        sources = self._sources
+        if not sources.exists(join(sources.root, entry)) and (
+            exported := sources.resolver.resolve(sources.root, entry, STYLE)
         ):
-            stylesheets.read_import(module, specifier, foreign=False)
+            return [exported]
+        found = sources.expand("tokens", entry, (*STYLESHEETS, *_DATA, *SCRIPTS, ".md"))
+        # A folder or a bare `*` also holds build scripts and notes, so there the likeliest kind of file wins.
+        plain = [path for path in found if path.endswith(STYLESHEETS + _DATA) and basename(path) != "package.json"]
+        return plain or found
 
+    def detect(self, tailwind_entry: str | None) -> None:
+        sources = self._sources
+        for path in filter(None, [tailwind_entry, *self._find(_STYLESHEET, WORTH_READING)]):
+            self._stylesheets.read(path)
+        for path in sources.detect(_APP_ENTRY, r"""\.s?css["']|import\s*["']"""):
+            self._read_imported_styles(path)
+        self._read_shipped()
+        self._read_json([*self._find(_SURE_JSON), *self._find(_LIKELY_JSON, _JSON_MARKS)])
+        self._read_design_docs(sources.detect(r"^(/docs)?/DESIGN\.md$", r"(?m)^(colors|typography|rounded|spacing):"))
+        if not THEME_PACKAGES.isdisjoint(sources.dependencies):
+            for path in self._find(r"\.[mc]?[jt]sx?$", _THEME_CALL):
+                self._themes.read(path)
+            self._themes.finish(with_defaults=True)
+        read_tailwind(sources, self.drafts, self._stylesheets.scripts, [])
+        # Beside another system, a team's own Sass variables are more likely copies than its source.
+        if all(draft.stock or draft.foreign or draft.shipped for draft in self.drafts.by_name.values()):
+            for path in self._find(TOKEN_FILE):
+                if len(list(top_level_variables(sources.modules.get(path)))) >= _SASS_SCALE:
+                    self._stylesheets.sass.read(path)
 
-def _finish_tailwind(sources: Sources, drafts: Drafts, scripts: list[tuple[str, str, str]]) -> None:
-    tailwind = drafts.tailwind
-    for _, _, specifier in scripts:
-        added = classes_of_tokenless(specifier)
-        tailwind.utilities.update(added or ())
-        if added is None:
-            tailwind.closed = False
-            sources.note_gap(f"{specifier} is not read, so no Tailwind class is called unknown.")
-    if tailwind.version == 3:
-        tailwind.closed = False
-    version = tailwind.version or 4
-    for key, value in tailwind.stock().items():
-        draft = drafts.by_name.get(key)
-        is_variable = version == 4 and "-" in key[2:].replace("spacing", "spacing-")
-        if draft is None or not (draft.theme_key or is_variable):
-            name = key if draft is None and is_variable else f"theme({key})"
-            draft = drafts.by_name[name] = Draft(name, {DEFAULT_THEME: value}, stock=True)
-            draft.variable = key if is_variable else None
-        elif DEFAULT_THEME not in draft.themes:
-            draft.stock, draft.themes[DEFAULT_THEME] = True, value
-        draft.theme_key = key
-    for draft in drafts.by_name.values():
-        if draft.theme_key:
-            draft.kind, draft.role = kind_of_key(draft.theme_key, version)
-            if tailwind.prefix and version == 4 and draft.variable:
-                draft.variable = f"--{tailwind.prefix}{draft.variable[1:]}"
+    def _read_imported_styles(self, path: str) -> None:
+        """Follows a script's imports of stylesheets that are outside the project, if their package is about design."""
+        resolver, module = self._sources.resolver, self._sources.modules.get(path)
+        bound = {imported.specifier for imported in module.facts.links.imports.values()}
+        for specifier in (each.text for each in module.facts.links.specifiers):
+            if specifier in bound and ".css" not in specifier:
+                continue
+            target = resolver.resolve(module.folder, specifier, STYLE)
+            if (target and not resolver.is_installed(target)) or (
+                is_about_design(split_specifier(specifier)[0]) and (target or specifier.endswith(STYLESHEETS))
+            ):
+                self._stylesheets.read_import(module, specifier, foreign=False)
+
+    def _read_shipped(self) -> None:
+        """A well-known package's variables are there wherever its styles are loaded, which may be out of sight."""
+        resolver = self._sources.resolver
+        for package, (sample, specifiers) in SHIPPED_TOKENS.items():
+            if package in self._sources.dependencies and sample not in self.drafts.by_name:
+                folder = resolver.packages.find(self._sources.root, package)
+                for path in (resolver.resolve(folder, specifier, STYLE) for specifier in specifiers if folder):
+                    if path:
+                        self._stylesheets.read(path)
+
+    def _read_json(self, paths: list[str], find_build: bool = False) -> None:
+        """Reads JSON tokens after the CSS that is built from them, which gives their real names."""
+        sources, prefix = self._sources, ""
+        configs = self._find(_STYLE_DICTIONARY, '"platforms"') if paths or not find_build else []
+        for path in configs:
+            config, folder = read_manifest(sources.files, path), parent(path)
+            is_source = matcher(folder, as_strings(config.get("include")) + as_strings(config.get("source")))
+            paths = paths if find_build else [*filter(is_source, self._find(r"\.json5?$")), *paths]
+            for platform in map(as_table, as_table(config.get("platforms")).values()):
+                outputs = platform.get("files")
+                for output in map(as_table, outputs if isinstance(outputs, list) else ()):
+                    if output.get("format") == "css/variables":
+                        prefix = str(platform.get("prefix", ""))
+                        built = join(folder, f"{platform.get('buildPath', '')}{output.get('destination')}")
+                        if sources.files.is_file(built):
+                            self._stylesheets.read(built)
+        if not paths:
+            self._stylesheets.finish()
+            return
+        from dslint.system.tokens.json_tokens import JsonTokens
+
+        tokens = JsonTokens(sources, list(dict.fromkeys(paths)), prefix)
+        for path in self._find(_STYLESHEET, r"--[\w-]+\s*:") if find_build else ():
+            if tokens.is_built_into(root_variables(sources.modules.get(path))):
+                self._stylesheets.read(path)
+        self._stylesheets.finish()
+        tokens.add_to(self.drafts)
+
+    def _read_design_docs(self, paths: list[str]) -> None:
+        for path in paths:
+            from dslint.system.tokens.design_md import read_design_md
+
+            read_design_md(self._sources, self.drafts, path)

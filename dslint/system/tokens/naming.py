@@ -11,6 +11,8 @@ HUES = frozenset(
     seafoam silver sky slate stone taupe teal tomato turquoise violet white yellow zinc
     amarillo azul blanco gris morado naranja negro neutro rojo rosa verde violeta""".split()
 )
+_HUMP = re.compile(r"(?<=[a-z0-9])(?=[A-Z])")
+_SEPARATORS = re.compile(r"[\W_]+")
 _STRONG_ROLES = {
     Role.TEXT: "text txt fg foreground texto",
     Role.BACKGROUND: "bg background fondo",
@@ -50,6 +52,16 @@ _KINDS = (
     (Kind.FONT_SIZE, r"text|fonts?"),
 )
 _KIND_PATTERNS = [(kind, re.compile(rf"(?:^| )(?:{pattern})(?= |$)")) for kind, pattern in _KINDS]
+
+
+def dashed(name: str) -> str:
+    """`fgColor.on Accent` as a build would write it in a variable: `fg-color-on-accent`."""
+    return _SEPARATORS.sub("-", _HUMP.sub("-", name)).strip("-").lower()
+
+
+def loosely(variable: str) -> str:
+    """What the names that different builds give one token have in common."""
+    return _SEPARATORS.sub("", variable.lower()).removesuffix("default")
 
 
 def named_kinds(words: list[str]) -> list[tuple[Kind, list[str]]]:

@@ -1,0 +1,62 @@
+"""Works out which token an invented name stands for."""
+
+from collections import Counter
+from typing import NamedTuple
+
+from dslint.model.tokens import Kind, Role, Token
+from dslint.model.words import edit_distance, nearest, words
+
+
+class Guess(NamedTuple):
+    # The one name that was very likely meant, or else the likeliest few.
+    meant: str | None
+    others: list[str]
+
+
+def guess(name: str, offered: dict[str, Token], role: Role | None, kind: Kind | None) -> Guess:
+    """`offered` has the tokens by the names that the place takes. With no role or kind, any of them may be meant."""
+    fitting = {
+        each: token
+        for each, token in offered.items()
+        if (role is None and kind is None) or (token.fits(role) if token.kind is Kind.COLOR else token.kind is kind)
+        if role is not None or token.kind is not Kind.COLOR or kind is None
+    }
+    wanted = words(name)
+    typo = nearest(name, fitting, 1 + (len(name) > 5)) if len(name) > 2 else None
+    if typo and _is_typo(wanted, words(typo)):
+        return Guess(typo, [])
+    split = {each: words(each) for each in fitting}
+    # A word that most names have, such as `ds` or `color`, tells none of them apart.
+    counts = Counter(word for each in split.values() for word in set(each))
+    telling = {word for word in wanted if counts[word] * 2 <= max(2, len(split))}
+
+    def rank(each: str) -> tuple[float, ...]:
+        token, have = fitting[each], split[each]
+        numbers = [float(each[-1]) for each in (wanted, have) if each and each[-1].isdecimal()]
+        apart = abs(_number(name, numbers[0]) - _number(each, numbers[1])) if len(numbers) == 2 else len(have) * 1e3
+        is_other_role = token.kind is Kind.COLOR and token.role is not role
+        return -len(telling.intersection(have)), not token.general, is_other_role, token.stock, apart
+
+    ranked = sorted(fitting, key=rank)
+    # `fg-base` for `ui-fg-base`, or `fg-base-hover` for `fg-base`: one word too few or too many.
+    near = [each for each in ranked if len(set(split[each]) ^ set(wanted)) <= 1 and telling & set(split[each])]
+    is_plain = len(near) == 1 or (len(near) > 1 and rank(near[0])[:3] < rank(near[1])[:3])
+    if is_plain and not wanted[-1].isdecimal():
+        return Guess(near[0], [])
+    anywhere = nearest(name, offered, 1) if len(name) > 5 else None
+    if anywhere and not ranked and _is_typo(wanted, words(anywhere)):
+        return Guess(anywhere, [])
+    return Guess(None, list(dict.fromkeys(near + ranked)))
+
+
+def _number(name: str, last_word: float) -> float:
+    """`2.5` is one number, though it is two words."""
+    return float(name) if name.replace(".", "", 1).isdecimal() else last_word
+
+
+def _is_typo(wanted: list[str], have: list[str]) -> bool:
+    """A slip inside a word. `fg` for `bg`, or `250` for `200`, is another name."""
+    if len(wanted) != len(have):
+        return edit_distance("".join(wanted), "".join(have)) <= 1 and not any(map(str.isdecimal, wanted[-1:]))
+    changed = [pair for pair in zip(wanted, have, strict=True) if pair[0] != pair[1]]
+    return all(not one.isdecimal() and max(len(one), len(other)) > 2 for one, other in changed)

@@ -1,0 +1,164 @@
+"""Tailwind's classes, under a theme in CSS and under a config."""
+
+import pytest
+from token_helpers import fixes, manifest, system_of
+
+THEME = """@import "tailwindcss";
+@theme {
+  --color-ui-fg-base: #111; --color-ui-fg-muted: #777; --color-ui-bg-base: #fff; --color-ui-bg-base-hover: #eee;
+  --color-primary: #2f5fe0;
+  /* @deprecated Use --color-primary. */
+  --color-brand: #2f5fe0;
+}"""
+
+
+def page(classes):
+    return {"src/a.tsx": f'export const A = () => <p className="{classes}" />;'}
+
+
+@pytest.fixture
+def four(empty):
+    return empty.write({"package.json": manifest("tailwindcss", version="^4.1.0"), "src/index.css": THEME})
+
+
+@pytest.fixture
+def three(empty):
+    return empty.write({"package.json": manifest("tailwindcss", version="^3.4.0"), "src/index.css": "@tailwind base;"})
+
+
+@pytest.mark.parametrize(
+    ("classes", "expected"),
+    [
+        ("md:hover:!bg-red-500/50 from-red-500! ring-red-500", ["primitive-token"] * 3),
+        ("bg-[rgb(1_2_3)]/50 border-t-[color:#f00] bg-[linear-gradient(red,var(--x))]", ["literal-color"] * 3),
+        ("-mt-[3px] rounded-t-[3px] [padding:3px] space-x-[3px]", ["literal-dimension"] * 4),
+        ("shadow-[0_1px_2px_#000] font-[550]", ["literal-value"] * 2),
+        (
+            "bg-[var(--color-red-500)] bg-(--color-nope) bg-brand",
+            ["primitive-token", "unknown-token", "deprecated-token"],
+        ),
+        ("w-[300px] top-[3px] bg-[url(/red.png)] p-[5%] mask-[linear-gradient(#000,#0000)] leading-[20px]", []),
+        ("bg-white text-black bg-current text-sm/6 w-1/2 to-do top-bar data-[c=red]:flex *:p-2", []),
+    ],
+)
+def test_classes(four, classes, expected):
+    assert [finding.rule for finding in four.write(page(classes)).check().findings] == expected
+
+
+@pytest.mark.parametrize(
+    ("written", "meant"),
+    [
+        ("text-ui-fg-base-hover", "text-ui-fg-base"),
+        ("hover:text-fg-base", "hover:text-ui-fg-base"),
+        ("text-semibold", "font-semibold"),
+        ("font-sm", "text-sm"),
+        ("bg-primry/50", "bg-primary/50"),
+        ("text-centre", "text-center"),
+    ],
+)
+def test_an_unknown_class_names_the_one_that_was_meant(four, written, meant):
+    assert fixes(four.write(page(written))) == [(written, meant, False)]
+
+
+def test_an_unknown_class_with_no_likeness_lists_tokens_of_its_role(four):
+    [message] = four.write(page("text-danger")).messages()
+    assert "text-ui-fg-muted" in message
+    assert "ui-bg" not in message
+
+
+@pytest.mark.parametrize(
+    ("written", "fix", "safe"),
+    [
+        ("md:-mt-[8px]!", "md:-mt-2!", True),
+        ("p-[1px]", "p-px", True),
+        ("bg-[#2f5fe0]", "bg-primary", True),
+        ("bg-[#2f5fe080]", "bg-primary/50", False),
+        ("text-[14px]", "text-sm", False),
+        ("rounded-[9999px]", "rounded-full", False),
+    ],
+)
+def test_a_fix_is_a_class(four, written, fix, safe):
+    assert fixes(four.write(page(written))) == [(written, fix, safe)]
+
+
+def test_a_prefix_marks_which_classes_are_tailwinds(four):
+    four.write(
+        {"src/index.css": THEME.replace('css";', 'css" prefix(tw);'), **page("bg-nope tw:bg-nope tw:bg-primary")}
+    )
+    assert four.found() == ["unknown-token tw:bg-nope"]
+
+
+def test_version_four_reads_the_config_and_plugins_that_its_css_names(four):
+    four.write(
+        {
+            "src/index.css": THEME + '@config "../old.js"; @plugin "./glow.js"; @plugin "@tailwindcss/forms";',
+            "old.js": 'export default { theme: { extend: { colors: { sea: "#0aa" } } } };',
+            "src/glow.js": 'export default ({ addUtilities }) => addUtilities({ ".text-glow": { top: 0 } });',
+            "tailwind.config.js": 'export default { theme: { extend: { colors: { ignored: "#0aa" } } } };',
+        }
+    )
+    assert four.write(page("bg-sea text-glow bg-ignored")).found() == ["unknown-token bg-ignored"]
+
+
+def test_a_config_is_evaluated_across_files_presets_and_plugins(three):
+    three.write(
+        {
+            "brand.js": 'module.exports = { ink: "#111", accent: { DEFAULT: "#f50", soft: "#fed" } };',
+            "preset.js": 'module.exports = { theme: { borderRadius: { card: "10px" } } };',
+            "tailwind.config.js": """
+              const colors = require("tailwindcss/colors"), plugin = require("tailwindcss/plugin");
+              const { fontFamily } = require("tailwindcss/defaultTheme");
+              module.exports = {
+                presets: [require("./preset")],
+                theme: {
+                  colors: { ...require("./brand"), danger: colors.red[600], gray: colors.slate },
+                  extend: {
+                    fontFamily: { sans: ["Inter", ...fontFamily.sans] },
+                    fontSize: { lede: ["21px", { lineHeight: "28px" }] },
+                    borderColor: ({ theme }) => ({ rule: theme("colors.gray.200") }),
+                  },
+                },
+                plugins: [require("@tailwindcss/forms")({}), plugin(({ matchUtilities, addBase }) => {
+                  matchUtilities({ "text-shadow": (value) => ({ textShadow: value }) });
+                  addBase({ ":root": { "--gutter": "20px" } });
+                })],
+              };""",
+            **page("bg-accent bg-accent-soft text-lede rounded-card border-rule text-shadow-lg bg-blue-500 rounded-lg"),
+        }
+    )
+    assert three.found() == ["unknown-token bg-blue-500", "unknown-token rounded-lg"]
+    tokens = system_of(three).tokens
+    assert tokens["theme('colors.danger')"].value == "#dc2626"
+    assert tokens["theme('borderColor.rule')"].value == "#e2e8f0"
+    assert tokens["theme('fontFamily.sans')"].value.startswith("Inter, ui-sans-serif")
+    assert tokens["--gutter"].value == "20px"
+
+
+@pytest.mark.parametrize(
+    ("config", "named"),
+    [
+        ('{ presets: [require("@acme/preset")] }', "@acme/preset"),
+        ('{ plugins: [require("daisyui")] }', "daisyui"),
+        ("{ theme: { extend: { colors: { ...makeColors() } } } }", "tailwind.config.js:1"),
+        ("{ theme: { extend: { colors: { brand: ramp('#f00') } } } }", "tailwind.config.js:1"),
+        ("{ plugins: [(api) => api.addUtilities(rules)] }", "A plugin"),
+        ("withKit({})", "tailwind.config.js:1"),
+        ("{ theme: {", "tailwind.config.js"),
+    ],
+)
+def test_what_cannot_be_evaluated_is_named_and_left_open(three, config, named):
+    three.write({"tailwind.config.js": f"module.exports = {config}", **page("bg-nope")})
+    assert three.found("src") == []
+    assert named in " ".join(system_of(three).gaps)
+
+
+def test_version_three_spells_a_token_for_each_place(three):
+    config = 'export default { prefix: "tw-", theme: { extend: { colors: { ink: "#123456" } } } };'
+    three.write({"tailwind.config.mjs": config, "src/a.css": ".a { color: #123456 }"})
+    three.write({"src/b.tsx": '<p className="tw-p-[10px] p-[10px]" style={{ color: "#123456" }} />'})
+    assert fixes(three) == [
+        ("#123456", "theme('colors.ink')", False),
+        ("tw-p-[10px]", "tw-p-2.5", True),
+        ("#123456", None, False),
+    ]
+    assert "the class tw-text-ink" in three.messages()[-1]

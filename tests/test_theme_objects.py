@@ -1,0 +1,168 @@
+"""Tokens from theme objects, and their paths in `sx` and style props."""
+
+import pytest
+from token_helpers import fixes, manifest, naming, system_of, values_of
+
+
+def page(package, markup):
+    return {"src/a.tsx": f'import {{ Box }} from "{package}";\nexport const A = () => {markup};'}
+
+
+@pytest.fixture
+def mui(empty):
+    return empty.write(
+        {
+            "package.json": manifest("@mui/material"),
+            "src/palette.ts": 'export const violet = "#635bff", palette = { primary: { main: violet } };',
+            "src/theme.ts": """import { createTheme } from "@mui/material/styles";
+              import { palette } from "./palette";
+              const base = createTheme({ palette, spacing: (n) => `${n * 0.25}rem` });
+              const link = { main: "#05c", dark: base.palette.primary.main };
+              export default createTheme(base, { palette: { link } });""",
+        }
+    )
+
+
+@pytest.mark.parametrize(
+    ("props", "expected"),
+    [
+        ('sx={{ color: "#05c" }}', ("#05c", "link.main", True)),
+        ('sx={{ color: "rgba(0, 0, 0, 0.6)" }}', ("rgba(0, 0, 0, 0.6)", "text.secondary", True)),
+        ('sx={{ mt: "-12px" }}', ("-12px", "-3", True)),
+        ('sx={{ borderRadius: "8px" }}', ("8px", "2", True)),
+        ('mt="12px"', ("12px", "{3}", False)),
+        ('sx={{ p: "0 12px" }}', ("12px", None, False)),
+        ('sx={{ background: "#05c" }}', ("#05c", None, False)),
+        ("style={{ padding: 12 }}", ("12", None, False)),
+        ('sx={{ color: "link.mian" }}', ("link.mian", "link.main", False)),
+        ('sx={{ color: "text.muted" }}', ("text.muted", None, False)),
+    ],
+)
+def test_mui_spells_a_token_as_the_place_takes_it(mui, props, expected):
+    assert fixes(mui.write(page("@mui/material", f"<Box {props} />"))) == [expected]
+
+
+def test_mui_paths_and_steps_are_token_uses(mui):
+    sx = '{ p: [1, 2], border: 1, boxShadow: 3, color: "primary.light", bgcolor: "grey.100", fontWeight: "bold" }'
+    mui.write(page("@mui/material", f"<Box sx={{{sx}}} style={{{{ color: (t) => t.palette.grey.A100 }}}} />"))
+    assert mui.found() == ["primitive-token grey.100", "primitive-token t.palette.grey.A100"]
+
+
+def test_mui_names_the_theme_where_no_path_is_taken(mui):
+    mui.write(page("@mui/material", '<Box style={{ color: "#05c", gap: 12 }} />'))
+    hints = [message.partition("Use ")[2].partition(",")[0] for message in mui.messages()]
+    assert hints == ["theme.palette.link.main", "theme.spacing(3)"]
+
+
+def test_a_literal_that_the_theme_is_made_from_is_exempt(mui):
+    mui.write({"src/a.tsx": 'import { violet } from "./palette"; <p style={{ color: violet }} />'})
+    assert mui.found() == []
+
+
+def test_a_stylesheet_is_held_to_a_theme_object_only_if_it_can_reach_it(mui):
+    assert mui.write({"src/a.css": ".a { color: #05c; gap: 4px }"}).found() == []
+    options = '{ cssVariables: true, palette: { primary: { main: "#05c" } } }'
+    mui.write({"src/theme.ts": f'import {{ createTheme }} from "@mui/material"; createTheme({options});'})
+    assert fixes(mui) == [("#05c", "var(--mui-palette-primary-main)", True)]
+
+
+@pytest.mark.parametrize(
+    "options",
+    [
+        '{ colorSchemes: { light: { palette: { link: "#05c" } }, dark: { palette: { link: "#8bf" } } } }',
+        '{ palette: { mode, ...(mode === "light" ? { link: "#05c" } : { link: "#8bf" }) } }',
+    ],
+)
+def test_mui_modes_are_themes(mui, options):
+    mui.write({"src/theme.ts": f'import {{ createTheme }} from "@mui/material"; (mode) => createTheme({options});'})
+    link = system_of(mui).tokens["theme.palette.link"]
+    assert (link.value, set(link.themes.values())) == ("#05c", {"#05c", "#8bf"})
+
+
+def test_a_theme_that_cannot_be_evaluated_is_named_and_left_open(mui):
+    mui.write({"src/theme.ts": 'import { createTheme } from "@mui/material"; createTheme({ palette: load() });'})
+    assert mui.write(page("@mui/material", '<Box sx={{ color: "text.muted" }} />')).found() == []
+    assert "src/theme.ts:1" in " ".join(system_of(mui).gaps)
+
+
+def test_mantine(empty):
+    shades = ", ".join(f'"#{digit}{digit}0"' for digit in range(10))
+    theme = f"createTheme({{ colors: {{ brand: [{shades}] }}, spacing: {{ md: rem(18) }} }})"
+    empty.write(
+        {
+            "package.json": manifest("@mantine/core"),
+            "node_modules/@mantine/core/package.json": "{}",
+            "node_modules/@mantine/core/styles.css": ":root { --mantine-spacing-md: 1rem; --mantine-spacing-xs: 10px }",
+            "src/theme.ts": f'import {{ createTheme, rem }} from "@mantine/core"; export default {theme};',
+            "src/a.css": ".a { gap: 10px }",
+            **page("@mantine/core", '<Box p={18} m="xs" c="#660" bg="brand.1" bd="red" color="brand.12" />'),
+        }
+    )
+    assert fixes(empty) == [
+        ("10px", "var(--mantine-spacing-xs)", True),
+        ("18", '"md"', False),
+        ("#660", "brand.6", False),
+        ("brand.12", None, False),
+    ]
+
+
+TOKENS = """{
+  tokens: { colors: { sea: { 500: { value: "#0aa" } } }, spacing: { 3: { value: "12px" } } },
+  semanticTokens: { colors: {
+    accent: { DEFAULT: { value: "{colors.sea.500}" } },
+    fg: { value: { _dark: "#eee", base: "#111" } },
+    old: { value: "#111", deprecated: true },
+  } },
+}"""
+
+
+def test_chakra(empty):
+    config = f"defineConfig({{ theme: {TOKENS} }})"
+    imports = 'import { createSystem, defaultConfig, defineConfig } from "@chakra-ui/react";'
+    empty.write(
+        {
+            "package.json": manifest("@chakra-ui/react"),
+            "src/theme.ts": f"{imports} export default createSystem(defaultConfig, {config});",
+            **page("@chakra-ui/react", '<Box p={3} m="12px" bg="sea.500" _hover={{ color: "#111" }} fill="old" />'),
+        }
+    )
+    assert fixes(empty) == [
+        ("12px", "3", False),
+        ("sea.500", "accent", False),
+        ("#111", "fg", False),
+        ("old", None, False),
+    ]
+
+
+def test_chakra_two(empty):
+    theme = """{ colors: { sea: { 500: "#0aa" } },
+      semanticTokens: { colors: { fg: { default: "sea.500", _dark: "#eee" } } } }"""
+    empty.write({"package.json": manifest("@chakra-ui/react")})
+    empty.write({"theme.ts": f'import {{ extendTheme }} from "@chakra-ui/react"; export default extendTheme({theme});'})
+    assert system_of(empty).tokens["--chakra-colors-fg"].themes == {"default": "#0aa", "_dark": "#eee"}
+
+
+def test_panda(empty):
+    config = f"""import {{ defineConfig }} from "@pandacss/dev";
+      export default defineConfig({{ theme: {{ extend: {TOKENS} }} }});"""
+    code = 'import { css } from "../styled-system/css"; css({ p: 3, bg: "#0aa", border: "thin solid #0aa" });'
+    empty.write({"package.json": manifest("@pandacss/dev"), "panda.config.ts": config, "src/a.ts": code})
+    assert fixes(empty) == [("#0aa", "accent", True), ("#0aa", "var(--colors-accent)", True)]
+
+
+def test_vanilla_extract(empty):
+    theme = """import { createTheme } from "@vanilla-extract/css";
+      export const [light, vars] = createTheme({ color: { text: "#111" }, space: { sm: "4px" } });
+      export const dark = createTheme(vars, { color: { text: "#eee" }, space: { sm: "4px" } });"""
+    code = 'import { style } from "@vanilla-extract/css"; style({ color: "#111", gap: 4 });'
+    empty.write({"package.json": manifest("@vanilla-extract/css"), "theme.css.ts": theme, "a.css.ts": code})
+    assert [message.partition(". ")[2] for message in empty.messages()] == [
+        "Use vars.color.text, which has this value in the default theme.",
+        "Use vars.space.sm, which has the same value.",
+    ]
+
+
+def test_a_named_script_may_export_plain_constants(empty):
+    script = 'const unit = 4; export const colors = { ink: "#111" }, space = { md: unit * 4 } as const;'
+    empty.write({"dslint.toml": naming("tokens.ts"), "tokens.ts": script})
+    assert values_of(empty) == {"colors.ink": "#111", "space.md": "16px"}
