@@ -10,11 +10,12 @@ def absolute(path: str | os.PathLike[str]) -> str:
 
 
 def join(folder: str, path: str) -> str:
-    return posixpath.normpath(posixpath.join(folder, path))
+    return posixpath.normpath(path if path.startswith("/") or not folder else f"{folder.rstrip('/')}/{path}")
 
 
 def parent(path: str) -> str:
-    return posixpath.dirname(path)
+    folder, slash, _ = path.rpartition("/")
+    return folder.rstrip("/") or slash
 
 
 def basename(path: str) -> str:
