@@ -162,3 +162,9 @@ def test_version_three_spells_a_token_for_each_place(three):
         ("#123456", None, False),
     ]
     assert "the class tw-text-ink" in three.messages()[-1]
+
+
+def test_a_config_may_take_its_values_from_json(three):
+    config = 'const { brand } = require("./brand.json"); module.exports = { theme: { extend: { colors: brand } } };'
+    three.write({"tailwind.config.js": config, "brand.json": '{ "brand": { "sea": "#0aa" } }'})
+    assert fixes(three.write(page("bg-[#0aa] bg-land"))) == [("bg-[#0aa]", "bg-sea", True), ("bg-land", None, False)]

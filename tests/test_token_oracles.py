@@ -120,10 +120,19 @@ def test_values_agree_with_the_built_css(installed, source, built, prefix, at_le
     ("package", "name", "value"),
     [
         ("@chakra-ui/react", "--chakra-colors-fg-muted", "#52525b"),
-        ("@chakra-ui/react", "--chakra-spacing-2_5", "0.625rem"),
+        ("@chakra-ui/react", "--chakra-spacing-2.5", "0.625rem"),
         ("@mantine/core", "--mantine-color-blue-6", "#228be6"),
         ("@mui/material", "theme.palette.primary.main", "#1976d2"),
     ],
 )
 def test_a_librarys_own_tokens_are_found(installed, package, name, value):
     assert system_of(installed.write({"package.json": manifest(package)})).tokens[name].value == value
+
+
+def test_chakras_variables_have_the_names_that_chakra_gives_them(installed):
+    tokens = "require('@chakra-ui/react').defaultSystem.tokens.allTokens"
+    script = f"JSON.stringify({tokens}.map((token) => token.extensions.cssVar.var))"
+    output = subprocess.run(["node", "-p", script], capture_output=True, text=True, check=True).stdout
+    ours = set(system_of(installed.write({"package.json": manifest("@chakra-ui/react")})).tokens)
+    assert len(ours) > 400
+    assert ours <= {name.replace("\\", "") for name in json.loads(output)}

@@ -8,7 +8,7 @@ export const require = createRequire(import.meta.url);
 function declarations(nodes) {
   const found = [];
   for (const node of nodes) {
-    node.walkDecls((declaration) => {
+    node.walkDecls?.((declaration) => {
       if (!["property", "keyframes"].includes(declaration.parent.name)) found.push([declaration.prop, declaration.value]);
     });
   }

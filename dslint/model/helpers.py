@@ -24,7 +24,10 @@ _BY_PACKAGE = {
 PLUGIN_CALLS = ("addUtilities", "addComponents", "addBase", "matchUtilities", "matchComponents")
 # The functions that make a theme, by the start of their package's name.
 _THEME_MAKERS = {
-    Library.MUI: (("@mui/material", "@mui/system", "@material-ui/"), ("createTheme", "createMuiTheme", "extendTheme")),
+    Library.MUI: (
+        ("@mui/material", "@mui/system", "@material-ui/"),
+        ("createTheme", "createMuiTheme", "extendTheme", "experimental_extendTheme"),
+    ),
     Library.MANTINE: (("@mantine/",), ("createTheme",)),
     Library.CHAKRA: (("@chakra-ui/",), ("createSystem", "extendTheme")),
     Library.PANDA: (("@pandacss/",), ("defineConfig",)),

@@ -40,7 +40,7 @@ class TokenSearch:
         self._candidates: dict[Hashable, list[Token]] = {}
         self._matches: dict[Hashable, Match | None] = {}
 
-    def has(self, kind: Kind, with_stock: bool = True, in_stylesheet: bool = False) -> bool:
+    def has(self, kind: Kind, with_stock: bool = True, in_stylesheet: bool | None = None) -> bool:
         key = (kind, with_stock, in_stylesheet)
         if key not in self._scales:
             group = (token for token in self._offered.get(kind, ()) if with_stock or not token.stock)
@@ -72,9 +72,9 @@ class TokenSearch:
         return self._matches[key]
 
 
-def _is_within_reach(token: Token, in_stylesheet: bool) -> bool:
+def _is_within_reach(token: Token, in_stylesheet: bool | None) -> bool:
     """A stylesheet cannot read a theme object, and a script cannot read Sass."""
-    return bool(token.variable) or not (token.library if in_stylesheet else token.sass)
+    return in_stylesheet is None or bool(token.variable) or not (token.library if in_stylesheet else token.sass)
 
 
 def _is_bridge(token: Token, tokens: dict[str, Token]) -> bool:

@@ -85,8 +85,8 @@ class Speller:
     def shown(self, token: Token, style: Style, part: Part | None, written: str | None) -> str:
         """The token in a message: as it is written there, or else by the name that leads to it."""
         if written is not None:
-            is_string = _takes_path(token, style, part) and written.lstrip("-") == token.path
-            return f'"{written}"' if is_string and not _is_step(written, style) else written
+            is_path = _takes_path(token, style, part) and written.lstrip("-") == token.path
+            return written if not is_path else f"the step {written}" if _is_step(written, style) else f'"{written}"'
         if self._classes and (found := self._classes.class_for(token, style.property)):
             return f"the class {self._classes.written(Utility(root=found[0]), found[1])}"
         return token.name
@@ -166,6 +166,9 @@ def _as_css(token: Token, style: Style) -> str | None:
     if token.variable is None:
         takes_theme = style.in_stylesheet() and style.word is None
         return token.name if token.name.startswith(("calc(", "theme(") if takes_theme else "calc(") else None
+    # A name such as `--spacing-2.5` needs escapes, which differ from place to place.
+    if "." in token.variable or "/" in token.variable:
+        return None
     return f"{token.channels}(var({token.variable}))" if token.channels else f"var({token.variable})"
 
 

@@ -10,12 +10,12 @@ PILL = Match(Token("full", Kind.RADIUS, {"": "a pill"}, stock=True, theme_key="-
 
 
 def nearest_multiple(step: Token, px: float) -> Match | None:
-    """Halves are offered only at the small end."""
+    """Fractions are offered only at the small end."""
     if not step.measure or step.measure[0] <= 0:
         return None
     steps = px / step.measure[0]
     rounded = max(0.5, round(steps * 2) / 2) if steps < 4 else round(steps)
-    rounded = steps if step.library and steps < 1 and steps % 0.25 == 0 else rounded
+    rounded = max(0.25, round(steps * 4) / 4) if step.library and steps < 1 else rounded
     size, key, exact = rounded * step.measure[0], number_text(rounded), abs(rounded - steps) < 1e-6
     multiple = Token(
         _name(step, key),
@@ -29,7 +29,7 @@ def nearest_multiple(step: Token, px: float) -> Match | None:
         sealed=step.sealed,
         theme_key=None if step.library else f"--spacing-{key}",
     )
-    return Match(multiple, exact, True, exact and step.constant)
+    return Match(multiple, exact, abs(size - px) <= max(1, px / 3), exact and step.constant)
 
 
 def _name(step: Token, key: str) -> str:

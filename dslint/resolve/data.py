@@ -21,6 +21,7 @@ from dslint.model.helpers import THEME_LIBRARIES
 from dslint.model.spans import Span, byte_length
 from dslint.model.values import number_text
 from dslint.resolve.evaluate import Evaluator, Term
+from dslint.store.documents import read_json
 
 _MOST_VALUES = 200_000
 _DEEPEST = 40
@@ -95,6 +96,12 @@ def merged(one: Data, other: Data) -> Data:
     return _combined(one, other, lambda _, second: second)
 
 
+def merged_tables(one: Table, other: Table) -> Table:
+    whole = merged(one, other)
+    assert isinstance(whole, Table)
+    return whole
+
+
 def either(one: Data, other: Data) -> Data:
     """All that two branches of a condition hold."""
 
@@ -161,6 +168,9 @@ class DataReader:
                 return target[int(node.name)]
         if isinstance(node, Import) and node.specifier == term.module.path:
             return Table({entry.name: self.read(value) for entry, value in self.evaluator.entries(term) if entry})
+        if isinstance(node, Import) and (path := self.evaluator.json_file(term, node)):
+            whole = from_json(read_json(self.evaluator.modules.files, path))
+            return whole if node.name in ("*", "default") or not isinstance(whole, Table) else whole.get(node.name)
         return self._call(term, node) if isinstance(node, Call) else Opaque(term)
 
     def _scalar(self, term: Term) -> Data:

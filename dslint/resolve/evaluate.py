@@ -110,7 +110,14 @@ class Evaluator:
             return Term(value, term.module, term.arguments, term.via + step)
         return self._imported(term, node) if isinstance(node, Import) else term
 
+    def json_file(self, term: Term, node: Import) -> str | None:
+        """JSON has no facts, so an import of it stays an import, for those who want to read the file."""
+        is_json = node.specifier.endswith(".json")
+        return self.modules.resolver.resolve(term.module.folder, node.specifier) if is_json else None
+
     def _imported(self, term: Term, node: Import) -> Term:
+        if self.json_file(term, node):
+            return term
         exports = self._inside_packages if self._may_enter(node.specifier) else self.exports
         target = exports.follow(term.module.folder, node)
         if isinstance(target, Outside):

@@ -66,7 +66,7 @@ class _Builder:
             word for draft in drafts.values() if draft.library or not draft.stock for word in _words(draft)[:1]
         )
         self._all_words = {"-".join(_words(draft)) for draft in drafts.values() if "oreground" in draft.name}
-        most = max(first_words.values(), default=0)
+        most = max(*first_words.values(), first_words.total() // 2, 0)
         # A prefix such as `ds` that many names share says nothing about any of them.
         self._prefixes = {word for word, count in first_words.items() if count * 4 >= most and count > 1} - SPECIFIC
 
@@ -199,8 +199,9 @@ def _ramp_steps(tokens: dict[str, Token], drafts: dict[str, Draft]) -> set[str]:
     named = {token.name: _words(drafts[token.name]) for token in colors}
     ramps: dict[str, list[tuple[Token, int]]] = defaultdict(list)
     for token in colors:
-        # A library whose steps change with the theme, as Radix's do, means them to be used.
-        if (step := ramp_step(named[token.name])) and (token.constant or not drafts[token.name].shipped):
+        # A library means its steps to be used if they follow the theme, as Radix's do, or are its Sass interface.
+        is_public = drafts[token.name].shipped and (token.sass or not token.constant)
+        if not is_public and (step := ramp_step(named[token.name])):
             ramps[step[0]].append((token, step[1]))
     steps: set[str] = set()
     for ramp, members in ramps.items():

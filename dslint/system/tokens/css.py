@@ -115,7 +115,7 @@ class StylesheetReader:
         if split_specifier(specifier.lstrip("~"))[0] == "tailwindcss":
             return
         path = self._sources.resolver.resolve(importer.folder, specifier, STYLE)
-        added = classes_of_tokenless(specifier)
+        added = classes_of_tokenless(specifier.lstrip("~"))
         self._drafts.tailwind.utilities.update(added or ())
         if path is None or not path.endswith(STYLESHEETS):
             if added is None and not self._is_installed(importer.path):

@@ -28,6 +28,10 @@ def pointer_steps(pointer: str) -> list[str]:
     return [unquote(step).replace("~1", "/").replace("~0", "~") for step in pointer.partition("#")[2].split("/")[1:]]
 
 
+def children(value: Any) -> dict[str, Any]:
+    return {str(index): item for index, item in enumerate(value)} if isinstance(value, list) else as_table(value)
+
+
 class Themes:
     """`layers` has every token in the default theme, and in each other theme those that it defines itself."""
 
@@ -49,13 +53,13 @@ class Themes:
             for group in [node for node in layer.values() if node.extends is not None]:
                 self._extend(layer, group, ())
 
-    def plain(self, path: str) -> Any:
-        """Style Dictionary lets an alias name any value in its files, though that value is no token."""
+    def find(self, path: str) -> Any:
+        """What any document has at a dotted path, token or not."""
         for document in self.documents.values():
             found = document.tree
             for key in path.split("."):
-                found = as_table(found).get(key)
-            if isinstance(found, str | int | float):
+                found = children(found).get(key)
+            if found is not None:
                 return found
         return None
 
@@ -79,7 +83,7 @@ class Themes:
     def _read_loose(self, document: Document) -> None:
         tree = as_table(document.tree)
         layer = {} if "$themes" in tree or "$metadata" in tree else self._layer(document.path)
-        if not layer or _aliases_omit_sets(layer):
+        if not layer or self._aliases_omit_sets(layer):
             document = Document(self._sources.files, document.path) if layer else document
             sets = {name: document.layer(body, studio=True) for name, body in tree.items() if name[:1] != "$"}
             self._read_sets(sets, tree.get("$metadata"), tree.get("$themes"))
@@ -194,12 +198,10 @@ class Themes:
             own = layer.setdefault(group.path + rest, replace(node, path=group.path + rest, body={}))
             own.type = own.type or node.type
 
-
-def _aliases_omit_sets(layer: Layer) -> bool:
-    """Tokens Studio's older export has no marker, but its aliases leave the top-level keys out."""
-    aliases = (alias for node in layer.values() if isinstance(node.value, str) for alias in _ALIAS.findall(node.value))
-    first = next(aliases, None)
-    if first is None:
-        return all(path.startswith("global.") and node.type and "value" in node.body for path, node in layer.items())
-    is_old = all("value" in node.body or node.type in _STUDIO_TYPES for node in layer.values())
-    return is_old and first not in layer and any(path.partition(".")[2] == first for path in layer)
+    def _aliases_omit_sets(self, layer: Layer) -> bool:
+        """Tokens Studio's older export has no marker, but its aliases leave the top-level keys out."""
+        texts = (node.value for node in layer.values() if isinstance(node.value, str))
+        first = next((alias for text in texts for alias in _ALIAS.findall(text)), None)
+        if first is None:
+            return all(path.startswith("global.") and "type" in node.body for path, node in layer.items())
+        return self.find(first) is None and any(path.partition(".")[2] == first for path in layer)

@@ -85,7 +85,7 @@ class JsonTokens:
             drafts.declare(path)
         layers, values = self._themes.layers, dict[str, dict[str, str]]()
         for theme, layer in layers.items():
-            writer = ValueWriter(self._sources.files, [layer, self._nodes], self._names.__getitem__, self._themes.plain)
+            writer = ValueWriter(self._sources.files, [layer, self._nodes], self._names.__getitem__, self._themes.find)
             for path, node in layer.items():
                 values.setdefault(path, {})[theme] = writer.text(node, node.value, node.body.get("alpha"))
                 if theme == DEFAULT_THEME and "$extensions" in node.body:

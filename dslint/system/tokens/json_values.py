@@ -9,7 +9,7 @@ from dslint.model.words import nearest
 from dslint.store.documents import as_table
 from dslint.store.files import Files
 from dslint.system.tokens.drafts import UNKNOWN_VALUE
-from dslint.system.tokens.json_themes import pointer_steps
+from dslint.system.tokens.json_themes import children, pointer_steps
 from dslint.system.tokens.json_tree import ROOT, Layer, Node, refusal
 
 _ALIAS = re.compile(r"\{([^{}:;]+)\}")
@@ -109,7 +109,8 @@ class ValueWriter:
         if target is not None:
             self.references.setdefault(node.path, []).append(target)
             return f"var({self._name_of(target.path)})"
-        if self._plain and (value := self._plain(path)) is not None:
+        # Style Dictionary lets an alias name any value in its files, though that value is no token.
+        if self._plain and isinstance(value := self._plain(path), str | int | float):
             return UNKNOWN_VALUE if "{" in str(value) else str(value)
         # Text may hold braces of its own.
         if match[0] != match.string and "." not in path:
@@ -125,9 +126,8 @@ class ValueWriter:
             raise self._dangling(node, pointer)
         value = f"{{{target.path}}}"
         for step in steps[cut + 1 :]:
-            whole = self._followed(node, value)
-            table = {str(index): item for index, item in enumerate(whole)} if isinstance(whole, list) else whole
-            if step not in as_table(table):
+            table = children(self._followed(node, value))
+            if step not in table:
                 raise self._dangling(node, pointer)
             value = table[step]
         return value

@@ -28,7 +28,7 @@ _SURE_JSON = r"\.tokens(\.json5?)?$"
 # "Token" also means a credential or a coin, so these count only if they look like design tokens.
 _LIKELY_JSON = r"/(design-)?tokens(/.*)?\.json5?$|[./]resolver\.json$"
 _JSON_MARKS = r'\$value|"resolutionOrder"|tokenSetOrder|selectedTokenSets|"type":\s*"(color|spacing)"'
-_THEME_CALL = r"\b(?:create(?:Global|Mui)?Theme|extendTheme|createSystem|defineConfig)\b"
+_THEME_CALL = r"create(?:Global|Mui)?Theme|extendTheme|createSystem|defineConfig"
 _STYLE_DICTIONARY = r"/(sd\.|style-dictionary\.)?config\.json5?$"
 # With fewer variables, a Sass file is one stylesheet's own constants.
 _SASS_SCALE = 3

@@ -16,12 +16,13 @@ _CHANNELS = {
     "rgb": re.compile(rf"\d{{1,3}}[ ,]+\d{{1,3}}[ ,]+\d{{1,3}}{_ALPHA}"),
 }
 _COLOR_MAKERS = re.compile(
-    r"(?:color-mix|light-dark|rgba?|hsla?|oklch|oklab|--alpha|mix|darken|lighten|(?:tint|shade)-color)\(", re.IGNORECASE
+    r"(?:color-mix|light-dark|rgba?|hsla?|oklch|oklab|--alpha|mix|darken|lighten|(?:tint|shade|shift)-color)\(",
+    re.IGNORECASE,
 )
 # How Sass and Tokens Studio give a colour another opacity.
 _TRANSLUCENT = re.compile(r"rgba?\((.+),\s*(\d*\.?\d+)(%?)\s*\)")
 _HEX = r"#([0-9a-fA-F]{6}|[0-9a-fA-F]{3})"
-_MIX = re.compile(rf"(?<![\w-])(?:(tint-color|shade-color)\(|mix\({_HEX}, ?){_HEX}(?:, ?(\d+(?:\.\d+)?)%)?\)")
+_MIX = re.compile(rf"(?<![\w-])(?:(tint|shade|shift)-color\(|mix\({_HEX}, ?){_HEX}(?:, ?(\d+(?:\.\d+)?)%)?\)")
 WEIGHTS = {"normal": 400.0, "bold": 700.0}
 
 
@@ -56,10 +57,10 @@ def measure(text: str, rem: float) -> Measured:
 
 
 def _mixed(text: str) -> str:
-    """Works out Sass's `mix()` of hex colours, and Bootstrap's two names for mixing with white and black."""
+    """Works out Sass's `mix()` of hex colours, and Bootstrap's names for mixing with white and black."""
 
     def mix(match: re.Match[str]) -> str:
-        first = {"tint-color": "fff", "shade-color": "000"}.get(match[1]) or match[2]
+        first = match[2] or ("fff" if match[1] == "tint" else "000")
         one, other = (bytes.fromhex(re.sub(r"(.)", r"\1\1", c) if len(c) == 3 else c) for c in (first, match[3]))
         weight = min(1, float(match[4] or 50) / 100)
         return "#" + bytes(int(a * weight + b * (1 - weight) + 0.5) for a, b in zip(one, other, strict=True)).hex()

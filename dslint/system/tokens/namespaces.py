@@ -20,7 +20,8 @@ def find_namespaces(tokens: dict[str, Token], unread: list[str]) -> tuple[frozen
     """The closed prefixes, and those that are open because something else may add to them."""
     groups: dict[str, list[Token]] = defaultdict(list)
     for token in tokens.values():
-        if token.variable and not token.foreign and (prefix := prefix_of(token.variable)):
+        # A library makes more variables from its theme than dslint reads.
+        if token.variable and not token.foreign and not token.library and (prefix := prefix_of(token.variable)):
             groups[prefix].append(token)
     own = sum(not token.stock for group in groups.values() for token in group)
     unread_words = {word for name in unread for word in words(name)}

@@ -47,7 +47,7 @@ _KINDS = (
     (Kind.FONT_SIZE, r"(font|text|type) ?sizes?|fs|(font|text|type|typography|typescale|heading|body) (\w+ )*size"),
     (Kind.Z_INDEX, r"z ?(index|indices)|z|layer"),
     (Kind.DURATION, r"durations?|transition|motion|speed"),
-    (Kind.SPACE, r"spaces?|spacing|spacers?|gap|gutter|padding|margin|inset|espacio|espaciado"),
+    (Kind.SPACE, r"spaces?|spacing|spacers?|grid unit|gap|gutter|padding|margin|inset|espacio|espaciado"),
     (Kind.FONT_FAMILY, r"(font )?family|typeface|font stack|fonts?|ff"),
     (Kind.FONT_SIZE, r"text|fonts?"),
 )

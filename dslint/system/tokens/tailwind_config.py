@@ -38,6 +38,11 @@ def _stock() -> Table:
     return theme
 
 
+def _default_of(data: Data) -> Data:
+    """`require()` of a package may lead to its ES module."""
+    return data.get("default", data) if isinstance(data, Table) else data
+
+
 def _may_enter(specifier: str) -> bool:
     return split_specifier(specifier)[0] != "tailwindcss" and classes_of_tokenless(specifier) is None
 
@@ -89,6 +94,7 @@ class ConfigReader:
         return None
 
     def _read_config(self, config: Data, depth: int) -> None:
+        config = _default_of(config)
         if isinstance(config, Opaque) and isinstance(config.term.node, Function):
             config = self._reader.read(self._evaluator.apply(config.term, []))
         if isinstance(config, Opaque):
@@ -115,6 +121,7 @@ class ConfigReader:
         return data if isinstance(data, list) else [] if data is None else [data]
 
     def _read_plugin(self, plugin: Data, depth: int = 0) -> None:
+        plugin = _default_of(plugin)
         if isinstance(plugin, Table):
             self._read_config(plugin.get("config"), depth)
             plugin = plugin.get("handler")

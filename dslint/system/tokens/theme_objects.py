@@ -7,12 +7,14 @@ from dslint.model.expressions import Call, Local, Member
 from dslint.model.helpers import THEME_LIBRARIES
 from dslint.model.spans import line_at
 from dslint.model.tokens import DEFAULT_THEME, Library
-from dslint.resolve.data import Data, DataReader, Opaque, Scalar, Table, unread_in
+from dslint.resolve.data import Data, DataReader, Opaque, Scalar, Table, merged, unread_in
 from dslint.resolve.evaluate import Evaluator, Term
 from dslint.resolve.modules import Module
 from dslint.system.sources import Sources
+from dslint.system.tokens.chakra import add_chakra, add_panda
 from dslint.system.tokens.drafts import Drafts
-from dslint.system.tokens.libraries import add_chakra, add_mantine, add_mui, add_panda
+from dslint.system.tokens.mantine import add_mantine
+from dslint.system.tokens.mui import add_mui
 from dslint.system.tokens.scripts import described, leaves, set_value
 
 # The package that brings each library, its reader, and the parts of a theme that hold tokens.
@@ -23,6 +25,8 @@ _LIBRARIES = {
     Library.PANDA: (("@pandacss/dev",), add_panda, ("theme",)),
 }
 
+# What MUI's `extendTheme` implies.
+_WITH_VARIABLES = Table(cssVariables=Scalar(("true",)))
 _NEVER_ENTERED = ("@chakra-ui/", "@mantine/", "@pandacss/dev", "@vanilla-extract/", "@mui/material/styles")
 
 
@@ -49,8 +53,11 @@ class ThemeReader:
             library = THEME_LIBRARIES[call.helper]
             if library is Library.VANILLA_EXTRACT:
                 self._read_vanilla_extract(Term(call, module), call)
-            else:
-                self._add_theme(library, self._reader.read(Term(call, module)))
+                continue
+            theme = self._reader.read(Term(call, module))
+            if library is Library.MUI and self._evaluator.callee_name(Term(call, module)).endswith("extendTheme"):
+                theme = merged(_WITH_VARIABLES, theme)
+            self._add_theme(library, theme)
         if named and not calls:
             self._read_exports(module)
 
@@ -60,11 +67,14 @@ class ThemeReader:
         unread = theme if isinstance(theme, Opaque) else table.unread or next(parts, None)
         if unread:
             self._open.add(library)
-            name = described(self._sources, unread)
-            self._sources.note_gap(f"{name} cannot be evaluated, so the theme may have more tokens than were read.")
+            self._note(unread)
         themes = self._themes.setdefault(library, [])
-        if table and table not in themes:
-            themes.append(table)
+        table.unread = unread
+        if not any(_is_base_of(table, other) for other in themes):
+            themes[:] = [*(other for other in themes if not _is_base_of(other, table)), table]
+
+    def _note(self, unread: Opaque) -> None:
+        self._sources.note_gap(f"{described(self._sources, unread)} cannot be evaluated, so tokens may be missing.")
 
     def _read_vanilla_extract(self, term: Term, call: Call) -> None:
         """The tokens are the last argument, and a contract before them may give their CSS names."""
@@ -77,7 +87,7 @@ class ThemeReader:
         names = stated[0] if len(stated) == 1 and isinstance(stated[0], Table) else Table()
         tokens = self._reader.read(term.at(arguments[-1]))
         for opaque in unread_in(tokens):
-            self._sources.note_gap(f"{described(self._sources, opaque)} cannot be evaluated, so tokens are missing.")
+            self._note(opaque)
         owner = _name_holding(contract)
         for keys, value in leaves(tokens):
             draft = self._drafts.get(".".join((owner, *keys)), None)
@@ -117,6 +127,12 @@ class ThemeReader:
             if library in self._themes or (with_defaults and self._is_used(library)):
                 themes = self._themes.get(library, [])
                 add(self._sources, self._drafts, themes, bool(themes) and library not in self._open)
+
+
+def _is_base_of(theme: Table, other: Table) -> bool:
+    """Themes are often built in two calls, and the first is then no theme of its own."""
+    same_mode = theme.text("palette", "mode") == other.text("palette", "mode")
+    return same_mode and not theme.unread and merged(other, theme) == other
 
 
 def _name_holding(term: Term) -> str:
