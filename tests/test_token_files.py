@@ -1,8 +1,11 @@
 """Tokens from JSON, DESIGN.md and Sass."""
 
 import json
+from contextlib import suppress
 
 import pytest
+from hypothesis import HealthCheck, given, settings
+from hypothesis import strategies as st
 from token_helpers import fixes, naming, system_of, values_of
 
 import dslint
@@ -137,6 +140,7 @@ def test_a_token_keeps_to_its_scopes(empty, declaration, is_misused):
         ('{ "a": { "$extends": "{b}" } }', "a extends b"),
         ('{ "a": { "$value": { "colorSpace": "srgb", "components": [1] } } }', "a needs three components"),
         ('{ "resolutionOrder": [{ "sources": [{ "$ref": "gone.json" }] }] }', "gone.json"),
+        ('{ "a": { "$value": { "value": null, "unit": "px" } } }', "a is not a number"),
         ("[]", "holds no tokens"),
     ],
 )
@@ -144,6 +148,26 @@ def test_a_broken_source_is_refused(empty, text, error):
     empty.write({"dslint.toml": naming("a.tokens.json"), "a.tokens.json": text, "a.css": ".a { top: 0 }"})
     with pytest.raises(DslintError, match=error):
         dslint.check(".")
+
+
+KEYS = st.sampled_from(
+    [
+        *"$value $type $ref $extends $root $extensions $deprecated $themes $metadata value type unit a b 1".split(),
+        *"colorSpace components fontSize color blur resolutionOrder sources contexts sets default mode".split(),
+        "",
+        "a b",
+        "(",
+    ]
+)
+LEAVES = st.sampled_from([None, True, 1, 0.5, "", "{a}", "{a.b} * 2", "#/a", "#/a/$value/1", "#f00", "color", "srgb"])
+TREES = st.recursive(LEAVES, lambda inner: st.lists(inner, max_size=3) | st.dictionaries(KEYS, inner, max_size=4))
+
+
+@settings(suppress_health_check=[HealthCheck.function_scoped_fixture])
+@given(st.dictionaries(KEYS, TREES))
+def test_any_json_is_read_or_refused(empty, tree):
+    with suppress(DslintError):
+        assert all(token.themes for token in system_of(write(empty, a=tree)).tokens.values())
 
 
 def test_other_things_called_tokens_are_not_read(shop):

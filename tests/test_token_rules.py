@@ -3,6 +3,8 @@
 import pytest
 from token_helpers import fixes
 
+from dslint.project import nearest
+
 MORE_TOKENS = """:root {
   --ds-z-index-modal: 400; --ds-font-family-body: Inter, sans-serif; --ds-font-weight-strong: 700;
   --ds-duration-fast: 150ms; --ds-border-width-thick: 2px;
@@ -168,6 +170,13 @@ def test_other_values_count_only_where_the_system_has_them(shop):
 )
 def test_a_fix_is_safe_only_when_nothing_can_change(shop, name, code, expected):
     assert [each[1:] for each in fixes(shop.write({f"src/{name}": code}))] == [expected]
+
+
+def test_the_nearest_token_is_searched_for_once_for_each_value(shop, monkeypatch):
+    searched, search = [], nearest._search
+    monkeypatch.setattr(nearest, "_search", lambda *arguments: searched.append(arguments) or search(*arguments))
+    shop.write({"src/a.css": ".a { color: #f00; gap: 8px } .b { color: red }", "src/b.css": ".a { margin: .5rem }"})
+    assert (len(shop.found()), len(searched)) == (4, 2)
 
 
 def test_two_tokens_of_one_value_make_the_fix_a_suggestion(shop):

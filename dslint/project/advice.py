@@ -1,5 +1,6 @@
 """Says which token to use in a place, spelt as that place needs it, and offers the edit."""
 
+from collections.abc import Hashable
 from typing import NamedTuple
 
 from dslint.model.findings import Fix
@@ -7,7 +8,7 @@ from dslint.model.styles import Carrier, Style, TokenUse, Utility
 from dslint.model.tokens import LENGTHS, Kind, Role, Token
 from dslint.model.values import Color, Part, Quantity, number_text
 from dslint.model.words import listed, nearest, shortened
-from dslint.project.meant import guess
+from dslint.project.meant import Guess, guess
 from dslint.project.nearest import Match, Measure, TokenSearch
 from dslint.project.spelling import Speller, is_guessed
 from dslint.project.steps import PILL, PIXEL, nearest_multiple
@@ -20,7 +21,7 @@ _ROLE_NAMES = {Role.TEXT: "text ", Role.BACKGROUND: "background ", Role.BORDER: 
 _PILL_PX = 500
 _LISTED = 5
 # Roots that people mix up, as in `text-semibold` and `font-sm`.
-_TYPE_ROOTS = ("text", "font", "leading", "tracking")
+_TYPE_ROOTS = ("text", "font")
 
 
 class Advice(NamedTuple):
@@ -47,6 +48,7 @@ class Adviser:
     ) -> None:
         self._search, self._speller, self._variables = search, speller, variables
         self._paths, self._classes, self._rem = paths, classes, rem
+        self._guesses: dict[Hashable, Guess] = {}
 
     def has_scale(self, style: Style, kind: Kind, stock: bool = True) -> bool:
         """Whether the system has tokens of this kind for that place. A stylesheet cannot reach a theme object."""
@@ -87,22 +89,27 @@ class Adviser:
         if use.part is None and style.word and style.word.utility:
             return self._for_unknown_class(style, style.word.utility)
         known = self._variables.tokens if use.part else self._paths.offered(style)
-        offered = {name: t for name, t in known.items() if t.is_offered and (not use.part or name[0] == use.name[0])}
-        meant, others = guess(use.name, offered, style.role(), style.kind())
+        meant, others = self._guess(use.name, known, style.role(), style.kind())
         if meant is None:
             return _listing("system", others)
-        can_fix = not style.is_whole_class(use.part) and not is_guessed(offered[meant], meant)
+        can_fix = not style.is_whole_class(use.part) and not is_guessed(known[meant], meant)
         return Advice(f"Did you mean {meant}?", Fix(style.span(use.part), meant, False) if can_fix else None, meant)
+
+    def _guess(self, name: str, known: dict[str, Token], role: Role | None, kind: Kind | None) -> Guess:
+        key = (name, id(known), role, kind)
+        if key not in self._guesses:
+            offered = {each: token for each, token in known.items() if token.is_offered and each[0] != "$"}
+            self._guesses[key] = guess(name, offered, role, kind)
+        return self._guesses[key]
 
     def _for_unknown_class(self, style: Style, utility: Utility) -> Advice:
         classes, root, key = self._classes, utility.root, utility.key
         assert classes
-        offered = {name: token for name, token in classes.keys(root).items() if token.is_offered}
-        role = classes.role_of(root)
+        known, role = classes.keys(root), classes.role_of(root)
         # A key such as `md` or `13` is meant as a size, and any other as a colour.
         is_size = len(key) <= 3 or key[0].isdigit()
-        sized = next((token.kind for token in offered.values() if token.kind is not Kind.COLOR), None)
-        meant, others = guess(key, offered, None if is_size and sized else role, sized)
+        sized = next((token.kind for token in known.values() if token.kind is not Kind.COLOR), None)
+        meant, others = self._guess(key, known, None if is_size and sized else role, sized)
         meant = meant or (nearest(key, classes.keywords(root), 1 + (len(key) > 5)) if not is_size else None)
         sibling = next((each for each in _TYPE_ROOTS if root in _TYPE_ROOTS and key in classes.keys(each)), None)
         if sibling or meant:
@@ -137,6 +144,8 @@ class Adviser:
             hint = f"Use {name}, which has {'the same value' if token.constant else 'this value in the default theme'}."
         elif match.close:
             hint = f"The nearest {what} is {name} ({value})."
+        elif style.variable in self._variables.tokens:
+            hint = f"It overrides the token {style.variable}: use the token as it is, or add a theme for it."
         else:
             hint = f"No {what} is close: the nearest is {name} ({value})."
         hint += " Its CSS name is guessed from its path." * is_guessed(token, written)

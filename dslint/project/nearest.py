@@ -115,7 +115,9 @@ def _fits(token: Token, role: Role | None) -> bool:
 def _distance(token: Token, wanted: Measure) -> float | None:
     if isinstance(wanted, str):
         one, other = _normal(wanted), _normal(token.value)
-        return edit_distance(one[:300], other[:300]) / max(len(one), len(other), 1)
+        apart = edit_distance(one[:300], other[:300]) / max(len(one), len(other), 1)
+        # Stacks that start with the same font look the same.
+        return apart / 4 if token.kind is Kind.FONT_FAMILY and one.split(",")[0] == other.split(",")[0] else apart
     have = token.measure
     if have is None or len(have) != len(wanted):
         return None

@@ -39,7 +39,10 @@ RUNTIME_PREFIXES = frozenset(
     "--tw- --radix- --mui- --joy- --mantine- --chakra- --ant- --bs- --cds- --wp- --ion- --swiper- --rdp- --xy-".split()
 )
 
-_ANIMATION = ("animate-*", "fill-mode-*", "duration-*", "delay-*", "ease-*", "blur-in*", "blur-out*")
+_ANIMATION = tuple(
+    """animate-* fill-mode-* duration-* delay-* ease-* blur-in blur-in-* blur-out blur-out-* shadow-in shadow-in-*
+    shadow-out shadow-out-*""".split()
+)
 # Stylesheets and Tailwind plugins that define no tokens, each with the classes of its that look like theme classes.
 _TOKENLESS = {
     r"tw-animate-css|tailwindcss-animated?|tailwindcss-motion": _ANIMATION,

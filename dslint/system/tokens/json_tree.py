@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from typing import Any
+from unicodedata import normalize
 
 from msgspec import Struct
 
@@ -64,7 +65,7 @@ class Document:
             value_key = self._value_key(body)
             if value_key or "$extends" in body:
                 value = {"$ref": body["$ref"]} if value_key == "$ref" else body.get(value_key)
-                name = ".".join(path)
+                name = normalize("NFC", ".".join(path))
                 found[name] = Node(name, body, value, own_kind, own_note, source, studio, body.get("$extends"))
             if not value_key:
                 self._walk(body, path, own_kind, own_note, studio, found)

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable
 from typing import Any
+from unicodedata import normalize
 
 from dslint.model.errors import DslintError
 from dslint.model.words import nearest
@@ -13,6 +14,7 @@ from dslint.system.tokens.json_themes import children, pointer_steps
 from dslint.system.tokens.json_tree import ROOT, Layer, Node, refusal
 
 _ALIAS = re.compile(r"\{([^{}:;]+)\}")
+_NUMBER = re.compile(r"-?[\d.]+(e[+-]?\d+)?|var\(.*\)")
 _SUM = re.compile(r"(?:[\d.\s()]|var\([^()]*\)|px|r?em|[*/+-])+")
 _OPERATOR = re.compile(r"\*|/|\s[+-]\s|^-var")
 _SPACES_WITH_FUNCTION = ("hsl", "hwb", "lab", "lch", "oklab", "oklch")
@@ -76,6 +78,8 @@ class ValueWriter:
             space = "hsl" if "h" in parts else "rgb"
             return f"{space}({' '.join(parts[channel] for channel in space)} / {parts.get('a', 1)})"
         if "value" in parts and "unit" in parts:
+            if not _NUMBER.fullmatch(parts["value"]) or parts["value"] == UNKNOWN_VALUE:
+                raise refusal(self._files, node, f"The value of {node.path} is not a number.")
             return parts["value"] + parts["unit"]
         if "color" in parts and ("blur" in parts or "offsetX" in parts):
             lengths = [next((parts[key] for key in keys if key in parts), "0") for keys in _SHADOW]
@@ -98,6 +102,7 @@ class ValueWriter:
         return f"{opening}{' '.join(channels)}{'' if alpha == '1' else f' / {alpha}'})"
 
     def _find(self, path: str) -> Node | None:
+        path = normalize("NFC", path)
         for layer in self._layers:
             if found := layer.get(path) or layer.get(f"{path}.{ROOT}"):
                 return found

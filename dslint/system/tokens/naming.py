@@ -34,6 +34,8 @@ SPECIFIC = _SERIES | frozenset(
     hero logo menu modal nav navbar progress radio scrollbar selection sidebar skeleton slider switch syntax tab table
     tabs tag toast toggle toolbar tooltip""".split()
 )
+# A colour's bare channels, kept beside the colour itself.
+SPECIFIC |= {"rgb", "channel"}
 _FILLER = frozenset("base core default global ref sem semantic size sizes sys system t theme token tokens ui".split())
 _KINDS = (
     (
