@@ -145,7 +145,7 @@ def test_chakra_two(empty):
 def test_panda(empty):
     config = f"""import {{ defineConfig }} from "@pandacss/dev";
       export default defineConfig({{ theme: {{ extend: {TOKENS} }} }});"""
-    code = 'import { css } from "../styled-system/css"; css({ p: 3, bg: "#0aa", border: "thin solid #0aa" });'
+    code = 'import { cva } from "../styled-system/css"; cva({ base: { p: 3, bg: "#0aa", border: "solid #0aa" } });'
     empty.write({"package.json": manifest("@pandacss/dev"), "panda.config.ts": config, "src/a.ts": code})
     assert fixes(empty) == [("#0aa", "accent", True), ("#0aa", "var(--colors-accent)", True)]
 

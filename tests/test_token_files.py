@@ -217,11 +217,14 @@ def test_sass_values_are_worked_out(empty):
         ('@import "tokens"; .a { --c: #0d6efd; color: var(--c) }', "#{$brand}", False),
         ('@import "tokens"; .a { $brand: 0; color: #0d6efd }', "$brand", False),
         (".a { color: #0d6efd }", "$brand", False),
+        ('@use "some" as *; .a { color: #0d6efd }', "$brand", True),
+        ('@use "some" as *; .a { gap: 1rem }', None, False),
         ('@use "other"; .a { color: #0d6efd }', None, False),
     ],
 )
 def test_a_sass_name_is_safe_only_in_scope(empty, code, fix, safe):
     files = {"_tokens.scss": SASS, "_all.scss": '@forward "tokens";', "_other.scss": '@use "tokens";', "a.scss": code}
+    files["_some.scss"] = '@forward "tokens" show $brand;'
     assert [each[1:] for each in fixes(empty.write(files | {"dslint.toml": naming("_tokens.scss")}))] == [(fix, safe)]
 
 

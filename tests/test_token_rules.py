@@ -226,3 +226,9 @@ def test_an_alias_cycle_in_css_does_not_stop_the_run(empty):
 def test_nothing_is_invented_where_an_import_cannot_be_read(empty):
     tokens = '@import "@kit/tokens/css"; :root { --kit-color-ink: #111; --kit-color-page: #fff }'
     assert empty.write({"tokens.css": tokens, "a.css": ".a { color: var(--kit-color-link) }"}).found() == []
+
+
+def test_a_librarys_component_variables_are_not_invented(empty):
+    tokens = ":root { --pf-t--color--ink: #111; --pf-t--color--page: #fff }"
+    css = ".a { color: var(--pf-v6-c-button--Color); fill: var(--pf-t--color--link) }"
+    assert empty.write({"tokens.css": tokens, "a.css": css}).found() == ["unknown-token --pf-t--color--link"]

@@ -45,6 +45,8 @@ def helper_named(name: str, specifier: str = "", imported: str = "") -> str:
     """The helper that a local name stands for, given the import that binds it. Empty if it is none."""
     if specifier in _BY_PACKAGE and (helper := _BY_PACKAGE[specifier].get(imported)):
         return helper
+    if imported in ("cva", "sva") and "styled-system/" in specifier:
+        return "css"
     maker = specifier.rpartition("/")[2] if imported == "default" else imported
     for library, (packages, names) in _THEME_MAKERS.items() if maker in _MAKER_NAMES else ():
         if maker in names and specifier.startswith(packages):

@@ -17,6 +17,9 @@ _NEUTRAL_ROLE_PENALTY = 0.01
 # Hue tells colours apart more than OKLab's plain distance gives it credit for.
 _CHROMA_WEIGHT = 2.0
 
+# Of several colours with one value, the everyday one is the likeliest to be meant.
+_PLAIN = re.compile(r"(?<!icon)[.-](default|base|primary)$")
+
 Measure = tuple[float, ...] | str
 
 
@@ -91,11 +94,13 @@ def _search(candidates: list[Token], role: Role | None, wanted: Measure, is_lite
     if not scored:
         return None
 
-    def rank(pair: tuple[float, Token]) -> tuple[float, bool, bool, int]:
+    def rank(pair: tuple[float, Token]) -> tuple[float, bool, bool, bool, bool, int]:
         distance, token = pair
         penalty = 0 if token.general else _SPECIFIC_PENALTY if distance > _SAME or not is_literal else 1e-3
         penalty += _NEUTRAL_ROLE_PENALTY * (token.kind is Kind.COLOR and token.role is not role and distance > _SAME)
-        return round(distance + penalty, 3), token.role is not role, token.stock, len(token.name)
+        is_step = token.kind is Kind.COLOR and token.name[-1].isdigit()
+        is_plain = token.kind is Kind.COLOR and _PLAIN.search(token.name) is not None
+        return round(distance + penalty, 3), is_step, token.role is not role, token.stock, not is_plain, len(token.name)
 
     distance, best = min(scored, key=rank)
     same = [

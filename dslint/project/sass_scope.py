@@ -8,16 +8,16 @@ from dslint.model.paths import basename
 from dslint.resolve.modules import Module, Modules
 from dslint.resolve.specifiers import STYLE
 
-_LOAD = re.compile(r"""["']([^"']+)["'](?:\s+as\s+([\w*-]+))?(\s+(?:show|hide)\b)?""")
+_LOAD = re.compile(r"""["']([^"']+)["'](?:\s+as\s+([\w*-]+))?(?:\s+(show|hide)\b([^(]*))?""")
 _MOST_FILES = 300
 
 
 def namespace_for(modules: Modules, path: str, source: str, variable: str) -> str | None:
     """What to write before a variable that `source` declares: `tokens.`, nothing, or None if it is out of scope."""
     module = modules.get(path)
-    if "sass scope" not in module.memo:
-        module.memo["sass scope"] = _visible(modules, module)
-    namespace: str | None = module.memo["sass scope"].get(source)
+    if (key := ("sass scope", variable)) not in module.memo:
+        module.memo[key] = _visible(modules, module, variable)
+    namespace: str | None = module.memo[key].get(source)
     is_shadowed = namespace == "" and re.search(re.escape(variable).encode() + rb"\s*:", module.data)
     return None if is_shadowed else namespace
 
@@ -27,25 +27,29 @@ def uses_modules(modules: Modules, path: str) -> bool:
     return re.search(rb"""@use\s+["'](?!sass:)""", modules.get(path).data) is not None
 
 
-def _visible(modules: Modules, module: Module) -> dict[str, str]:
+def _visible(modules: Modules, module: Module, variable: str) -> dict[str, str]:
     found: dict[str, str] = {}
-    pending = [(target, namespace) for rule, target, namespace in _loads(modules, module) if rule != "forward"]
+    pending = [
+        (target, namespace) for rule, target, namespace in _loads(modules, module, variable) if rule != "forward"
+    ]
     while pending and len(found) < _MOST_FILES:
         target, namespace = pending.pop(0)
         if target not in found:
             found[target] = namespace
-            pending += ((each, namespace) for rule, each, _ in _loads(modules, modules.get(target)) if rule != "use")
+            loads = _loads(modules, modules.get(target), variable)
+            pending += ((each, namespace) for rule, each, _ in loads if rule != "use")
     return found
 
 
-def _loads(modules: Modules, module: Module) -> Iterator[tuple[str, str, str]]:
-    """Each rule that loads a file, with the file and its namespace. A `@forward` that renames or hides is left out."""
+def _loads(modules: Modules, module: Module, variable: str) -> Iterator[tuple[str, str, str]]:
+    """Each rule that loads a file and passes the variable on as it is, with the file and its namespace."""
     blocks = (block for site in module.facts.sites if isinstance(site, Sheet) for block in site.blocks)
     for directive in (each for block in blocks if not block.context for each in block.directives):
         rule = directive.name
         loads = _LOAD.findall(directive.parameters.value) if rule in ("use", "forward", "import") else []
-        for specifier, alias, is_partial in loads if rule == "import" else loads[:1]:
+        for specifier, alias, choice, names in loads if rule == "import" else loads[:1]:
             target = modules.resolver.resolve(module.folder, specifier, STYLE)
-            if target and not (rule == "forward" and (alias or is_partial)):
+            is_hidden = bool(choice) and (variable in re.findall(r"\$[\w-]+", names)) == (choice == "hide")
+            if target and not (rule == "forward" and (alias or is_hidden)):
                 name = alias or basename(specifier).partition(".")[0].removeprefix("_")
                 yield rule, target, f"{name}." if rule == "use" and name != "*" else ""

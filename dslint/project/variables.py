@@ -71,7 +71,7 @@ class Variables:
         prefix = prefix_of(name)
         if not name.startswith("--") or name in self.tokens or "____" in name or name.endswith("-"):
             return False
-        if prefix in self._system.open_namespaces:
+        if name.startswith(tuple(self._system.open_namespaces)):
             return False
         # The team's build may spell a guessed name another way, or put a prefix before it.
         if self._guessed and not self._guessed.isdisjoint((loosely(name), loosely(name[len(prefix) :]))):

@@ -34,9 +34,10 @@ def is_about_design(package: str) -> bool:
     return package in UI_PACKAGES or package in ("bootstrap", "bulma") or TOKEN_PACKAGE.search(package) is not None
 
 
-# Libraries that set variables of their own from JavaScript, or from Sass that dslint does not run.
+# Libraries that set variables of their own from JavaScript, from Sass that dslint does not run, or in each component.
 RUNTIME_PREFIXES = frozenset(
-    "--tw- --radix- --mui- --joy- --mantine- --chakra- --ant- --bs- --cds- --wp- --ion- --swiper- --rdp- --xy-".split()
+    """--tw- --radix- --mui- --joy- --mantine- --chakra- --ant- --bs- --cds- --wp- --ion- --swiper- --rdp- --xy-
+    --pf-v5- --pf-v6- --pc-""".split()
 )
 
 _ANIMATION = tuple(

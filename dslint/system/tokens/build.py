@@ -18,6 +18,8 @@ from dslint.system.tokens.naming import HUES, SPECIFIC, is_general, named_kinds,
 _REFERENCE = re.compile(r"var\(\s*([^\s,()]+)\s*(?:,((?:[^()]|\((?:[^()]|\([^()]*\))*\))*))?\)")
 _ALIAS = re.compile(r"(?:\w+\()?var\(\s*([^\s,()]+)\s*\)(?:\s*/\s*1)?\)?")
 _VARIES = re.compile(r"light-dark\(|var\(")
+# With no default theme, one of these stands in for it.
+_USUAL = re.compile(r"light|100%|medium")
 _LONGEST_VALUE = 4000
 _LONGEST_CHAIN = 100
 # Fills that are used as text colours too, though they have a `-foreground` partner.
@@ -76,12 +78,14 @@ class _Builder:
         if name not in self._drafts or name in self._following or len(self._following) > _LONGEST_CHAIN:
             return {}
         own = self._drafts[name].themes
-        if not any("var(" in text for text in own.values()) and (len(own) == 1 or DEFAULT_THEME not in own):
+        if len(own) > 1:
+            own = dict(sorted(own.items(), key=lambda pair: (pair[0] != DEFAULT_THEME, not _USUAL.search(pair[0]))))
+        if not any("var(" in text for text in own.values()):
             return own
         self._following.add(name)
         used = {ref[1]: self._themes(ref[1]) for text in own.values() for ref in _REFERENCE.finditer(text)}
         self._following.remove(name)
-        names = [DEFAULT_THEME] * (DEFAULT_THEME in own) + [*own, *(theme for each in used.values() for theme in each)]
+        names = [*own, *(theme for each in used.values() for theme in each)]
         resolved = {theme: _substituted(_in_theme(own, theme), theme, used) for theme in dict.fromkeys(names)}
         self._resolved[name] = resolved
         return resolved

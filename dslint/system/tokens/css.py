@@ -41,7 +41,8 @@ def is_root_block(block: Block) -> bool:
     selectors = [step for step in block.context if not step.startswith("@")]
     if not selectors:
         return any(step.startswith("@theme") for step in block.context)
-    only_variables = all(d.property.startswith(("--", *_PAGE_PROPERTIES)) for d in block.declarations)
+    others = sum(not d.property.startswith(("--", *_PAGE_PROPERTIES)) for d in block.declarations)
+    is_mostly_variables = others * 10 <= len(block.declarations)
     for selector in selectors[-1].split(","):
         selector = re.sub(r"\[[^\]]*\]", lambda match: match[0].replace(" ", ""), selector).strip()
         if selector.startswith("&") and len(selectors) > 1:
@@ -49,7 +50,7 @@ def is_root_block(block: Block) -> bool:
         subject = re.split(r"[\s>+~]+(?![^(]*\))", selector)[-1]
         if _ROOT.fullmatch(selector) or _ON_ROOT.fullmatch(subject):
             return True
-        if only_variables and _THEME.search(subject) and _names_a_theme(subject):
+        if is_mostly_variables and _THEME.search(subject) and _names_a_theme(subject):
             return True
     return False
 

@@ -30,9 +30,9 @@ _ROLE_WORDS = [
 _SERIES = frozenset("chart charts graph data dataviz viz series categorical".split())
 # Words that tie a token to one component or purpose.
 SPECIFIC = _SERIES | frozenset(
-    """accordion alert avatar badge banner btn button checkbox code dialog diff drawer dropdown editor footer header
-    hero logo menu modal nav navbar progress radio scrollbar selection sidebar skeleton slider switch syntax tab table
-    tabs tag toast toggle toolbar tooltip""".split()
+    """accordion alert avatar badge banner btn button checkbox code component dialog diff drawer dropdown editor
+    footer form header hero logo menu modal nav navbar progress radio scrollbar selection sidebar skeleton slider
+    switch syntax tab table tabs tag toast toggle toolbar tooltip""".split()
 )
 # A colour's bare channels, kept beside the colour itself.
 SPECIFIC |= {"rgb", "channel"}
