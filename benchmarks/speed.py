@@ -17,7 +17,8 @@ import click
 import dslint.rules
 
 from dslint.engine import pool
-from dslint.engine.check import Options, check, open_workspace
+from dslint.engine.check import check, open_workspace
+from dslint.engine.options import Options
 from dslint.engine.registry import rules_for
 from dslint.engine.results import Report
 from dslint.engine.run import Run

@@ -25,16 +25,17 @@ def check(
 ) -> Report:
     """The findings in these files and folders. `unsaved` maps paths to text that stands in for what is on disk."""
     from dslint.engine import check as engine
+    from dslint.engine.options import Options
     from dslint.model.paths import absolute
 
     overlay = {absolute(path): text.encode() for path, text in (unsaved or {}).items()}
     named = [paths] if isinstance(paths, str | os.PathLike) else list(paths)
-    return engine.check(named, engine.Options(use_cache=cache), overlay)
+    return engine.check(named, Options(use_cache=cache), overlay)
 
 
 def score(path: str | os.PathLike[str], *, cache: bool = True) -> Score:
     """The rubric's score for one folder or file."""
     from dslint.engine import score as engine
-    from dslint.engine.check import Options
+    from dslint.engine.options import Options
 
     return engine.score(path, Options(use_cache=cache))

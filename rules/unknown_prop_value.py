@@ -29,7 +29,11 @@ def check(context: Context) -> Iterator[Violation]:
     for use in context.component_uses():
         for prop in use.props:
             for (value, span), api in use.rejected_values(prop):
-                allowed = listed([_shown(each) for each in api.values], "or", most=30)
+                allowed = (
+                    "a tag or a component"
+                    if api.takes_tags
+                    else listed([_shown(each) for each in api.values], "or", most=30)
+                )
                 meant = (
                     nearest(value, [each for each in api.values if isinstance(each, str)], len(value) // 4)
                     if isinstance(value, str)

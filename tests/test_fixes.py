@@ -5,8 +5,9 @@ import stat
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from dslint.engine.check import Options, check
+from dslint.engine.check import check
 from dslint.engine.fixes import applied, plan_fixes, write_changes
+from dslint.engine.options import Options
 from dslint.model.findings import Fix
 from dslint.model.spans import Span
 

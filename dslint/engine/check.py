@@ -1,32 +1,38 @@
 """Checks paths against their design systems."""
 
 import os
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 
-from msgspec import Struct
-
-from dslint.engine.registry import rules_for
+from dslint.engine.options import Options
 from dslint.engine.results import Report
-from dslint.engine.run import Progress, Run
+from dslint.engine.run import check_files
 from dslint.engine.selection import Selection
-from dslint.engine.workspace import Workspace
-from dslint.project.dependents import constant_users
+from dslint.engine.workspace import Workspace, no_system
+from dslint.model.paths import absolute
 from dslint.project.project import Project
 from dslint.store.files import Files, Overlay
 
 Paths = Sequence[str | os.PathLike[str]]
 
 
-class Options(Struct, frozen=True):
-    use_cache: bool = True
-    progress: Progress | None = None
-    # Naming a token, doc or settings file checks its whole project.
-    widen: bool = True
-
-
 def open_workspace(options: Options, overlay: Overlay | None = None) -> Workspace:
     files = Files(overlay)
     return Workspace(files, lambda root: Project(root, files, options.use_cache))
+
+
+@contextmanager
+def current_project(options: Options) -> Iterator[Project]:
+    """The project of the current folder."""
+    workspace = open_workspace(options)
+    try:
+        project = workspace.project_for(absolute("."))
+        if project is None:
+            raise no_system(absolute("."))
+        yield project
+        project.apis.save()
+    finally:
+        workspace.close()
 
 
 def check(paths: Paths, options: Options, overlay: Overlay | None = None) -> Report:
@@ -35,15 +41,9 @@ def check(paths: Paths, options: Options, overlay: Overlay | None = None) -> Rep
         selection = Selection(workspace, paths, options.widen)
         report = Report(notes=selection.notes, errors=selection.errors)
         for project, targets in selection.targets.items():
-            _check_project(project, list(targets), options, report)
+            check_files(project, list(targets), options, report)
     finally:
         workspace.close()
     report.findings.sort(key=lambda finding: (finding.span, finding.rule))
     report.notes = list(dict.fromkeys(report.notes))
     return report
-
-
-def _check_project(project: Project, targets: list[str], options: Options, report: Report) -> None:
-    named = set(targets)
-    run = Run(project, rules_for(project), lambda finding: finding.span.path in named)
-    run.into(report, targets, constant_users(project, targets), options.progress)

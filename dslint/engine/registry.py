@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 
 from msgspec.structs import replace
 
+from dslint.engine.options import Options
 from dslint.model.findings import Weight
 from dslint.model.settings import Table
 from dslint.model.words import did_you_mean
@@ -45,7 +46,7 @@ class RuleSet(NamedTuple):
         return [rule for rule in self.rules.values() if rule.enabled and rule.last is last]
 
 
-def rules_for(project: Project) -> RuleSet:
+def rules_for(project: Project, how: Options) -> RuleSet:
     rules = dict(built_in_rules())
     options: dict[type, Table] = {}
     file = project.settings_file
@@ -56,7 +57,7 @@ def rules_for(project: Project) -> RuleSet:
         table: dict[str, Any] = {"weight": setting} if isinstance(setting, str) else dict(setting)
         level = table.pop("weight", None)
         if level is not None and (level := str(level).lower()) not in _LEVELS:
-            raise file.error(f"{name} cannot be {level}.{did_you_mean(level, _LEVELS)}", "rules", name)
+            raise file.error(f'{name} cannot be "{level}".{did_you_mean(level, _LEVELS)}', "rules", name)
         given = file.convert(table, rule.options or Table, "rules", name)
         if rule.options:
             options[rule.options] = given

@@ -7,8 +7,9 @@ from collections.abc import Callable, Iterable
 from msgspec import Struct, field
 from msgspec.structs import replace
 
+from dslint.engine.options import Options, Progress
 from dslint.engine.pool import map_batches
-from dslint.engine.registry import RuleSet
+from dslint.engine.registry import RuleSet, rules_for
 from dslint.engine.results import Report
 from dslint.engine.suppressions import suppress
 from dslint.model.errors import DslintError
@@ -19,13 +20,11 @@ from dslint.model.tokens import Kind
 from dslint.model.words import counted
 from dslint.project.anchors import scope_at
 from dslint.project.context import Context
+from dslint.project.dependents import constant_users
 from dslint.project.project import Project
 from dslint.project.rule import Rule
 from dslint.store.answers import News
 from dslint.store.files import digest
-
-# Called with the number of files that are done, and their total.
-Progress = Callable[[int, int], None]
 
 _NUMBER = re.compile(r"(?<![#\w])\d*\.\d+")
 
@@ -135,6 +134,13 @@ class Run:
             self._apply(self._rules.enabled(last=True), context, total)
         total.findings = [finding for finding in total.findings if id(finding) not in hidden]
         total.counts["suppressed"] += len(hidden)
+
+
+def check_files(project: Project, targets: list[str], options: Options, report: Report) -> None:
+    """Adds to the report all that is wrong in these files of one project."""
+    named = set(targets)
+    run = Run(project, rules_for(project, options), lambda finding: finding.span.path in named)
+    run.into(report, targets, constant_users(project, targets), options.progress)
 
 
 def _merged(findings: Iterable[Finding]) -> list[Finding]:

@@ -6,7 +6,8 @@ from collections.abc import Iterable
 import msgspec
 from msgspec import Struct
 
-from dslint.engine.check import Options, open_workspace
+from dslint.engine.check import open_workspace
+from dslint.engine.options import Options
 from dslint.engine.registry import RuleSet, rules_for
 from dslint.engine.results import UNREADABLE, Report
 from dslint.engine.rubric import RUBRIC_VERSION, grade
@@ -67,7 +68,7 @@ def score_all(paths: Iterable[str], options: Options) -> list[Score]:
 
 def score_files(project: Project, name: str, paths: list[str], options: Options) -> Score:
     targets = [path for path in paths if suffix(path) in READ]
-    named, report, rules = set(targets), Report(), rules_for(project)
+    named, report, rules = set(targets), Report(), rules_for(project, options)
     # Unreadable code has no score, whatever the settings say.
     rules.rules[UNREADABLE] = msgspec.structs.replace(rules.rules[UNREADABLE], enabled=True)
     # A literal that graded code takes from the app's other files counts too.

@@ -115,7 +115,10 @@ class _LinkReader:
         keywords = {child.type: child for child in statement.children}
         if declaration := statement.child_by_field_name("declaration"):
             for node in declared_names(declaration):
-                self.exports["default" if "default" in keywords else self._text(node)] = Export(self._text(node))
+                name = "default" if "default" in keywords else self._text(node)
+                # A type or a namespace may share its name with a value that is re-exported.
+                if name not in self.exports or name == "default":
+                    self.exports[name] = Export(self._text(node))
         elif clause := keywords.get("export_clause"):
             for item, name, exported in self._renamed(clause):
                 note = self._note(item)

@@ -50,9 +50,14 @@ class PropApi(Struct, frozen=True, omit_defaults=True):
     # It chooses the element that is rendered, as `as` does.
     is_element: bool = False
 
+    @property
+    def takes_tags(self) -> bool:
+        return "blockquote" in self.values and "circle" in self.values
+
     def rejects(self, value: str | float) -> bool:
         takes_any = self.any_string if isinstance(value, str) else self.any_number
-        return bool(self.values) and not takes_any and value not in self.values
+        is_custom_element = self.takes_tags and "-" in str(value)
+        return bool(self.values) and not is_custom_element and not takes_any and value not in self.values
 
 
 class Component(Struct, frozen=True):

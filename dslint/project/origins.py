@@ -59,6 +59,7 @@ _UNKNOWN = Origin(Found.UNKNOWN)
 class Origins:
     def __init__(self, evaluator: Evaluator, is_system_source: Callable[[str], bool]) -> None:
         self._evaluator, self._is_system_source = evaluator, is_system_source
+        self._imports: dict[tuple[str, Import, tuple[str, ...]], Origin] = {}
 
     def of(self, term: Term, members: tuple[str, ...] = (), depth: int = 0) -> Origin:
         node = term.node
@@ -70,7 +71,10 @@ class Origins:
         if isinstance(node, Local):
             return self._of_binding(term, node, members, depth)
         if isinstance(node, Import):
-            return self._of_import(term, node, members, depth)
+            key = (term.module.folder, node, members)
+            origin = self._imports.get(key) or self._of_import(term, node, members, depth)
+            # One that holds a file's facts is not kept, so that they can be freed.
+            return origin if origin.term or origin.wrappers or depth > 10 else self._imports.setdefault(key, origin)
         if isinstance(node, Call):
             return self._of_call(term, node, members, depth)
         if isinstance(node, Global):
@@ -95,7 +99,9 @@ class Origins:
         if is_top_level and not isinstance(binding.value, Import) and self._is_system_source(module.path):
             return Origin(Found.SYSTEM, module.path, (binding.name, *members))
         term = Term(binding.value, module)
-        origin = self._of_entries(term, list(binding.members), members, depth) or self.of(term, members, depth)
+        origin = (self._of_entries(term, list(binding.members), members, depth) if members else None) or self.of(
+            term, members, depth
+        )
         return (
             origin._replace(where=module.path, names=(binding.name,))
             if origin.found is Found.APP and not origin.names

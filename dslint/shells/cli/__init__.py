@@ -11,15 +11,21 @@ import click
 from dslint.model.errors import DslintError
 from dslint.model.version import VERSION
 
-_COMMANDS = ("check", "score", "rules")
+# A module of this package is a command if it is not one of these.
+_NOT_COMMANDS = ("common", "options")
+_FIRST = ("check", "score")
 
 
 class _Commands(click.Group):
     def list_commands(self, ctx: click.Context) -> list[str]:
-        return list(_COMMANDS)
+        import pkgutil
+
+        names = (each.name for each in pkgutil.iter_modules(__path__) if each.name not in _NOT_COMMANDS + _FIRST)
+        return [*_FIRST, *names]
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
-        return importlib.import_module(f"{__name__}.{cmd_name}").command if cmd_name in _COMMANDS else None
+        is_known = cmd_name in _FIRST or cmd_name in self.list_commands(ctx)
+        return importlib.import_module(f"{__name__}.{cmd_name}").command if is_known else None
 
     def invoke(self, ctx: click.Context) -> Any:
         try:

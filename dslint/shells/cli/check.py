@@ -4,19 +4,19 @@ import sys
 
 import click
 
-from dslint.engine.check import Options, check
+from dslint.engine.check import check
+from dslint.engine.options import Options
 from dslint.engine.results import Report
 from dslint.model.words import counted
 from dslint.report.text import findings_text, summary
 from dslint.shells.cli.common import (
-    ProgressLine,
     emit,
     format_option,
-    no_cache_option,
     output_option,
     tell,
     tell_errors,
 )
+from dslint.shells.cli.options import engine_options
 from dslint.store.writing import write_atomically
 
 
@@ -34,7 +34,7 @@ from dslint.store.writing import write_atomically
     show_default=True,
     help="The least weight that gives exit code 1.",
 )
-@no_cache_option
+@engine_options()
 def command(
     paths: tuple[str, ...],
     format_: str,
@@ -43,13 +43,12 @@ def command(
     unsafe_fixes: bool,
     diff: bool,
     fail_on: str,
-    no_cache: bool,
+    options: Options,
 ) -> None:
     """Report what breaks the design system.
 
     PATHS choose what to report. The whole project is read as needed.
     """
-    options = Options(use_cache=not no_cache, progress=ProgressLine())
     if fix or unsafe_fixes or diff:
         from dslint.engine.fixes import plan_fixes, write_changes
 

@@ -2,7 +2,8 @@
 
 import click
 
-from dslint.engine.check import Options, open_workspace
+from dslint.engine.check import open_workspace
+from dslint.engine.options import Options
 from dslint.engine.registry import built_in_rules, rules_for
 from dslint.model.errors import DslintError
 from dslint.model.paths import absolute
@@ -17,7 +18,7 @@ def command(rule_id: str | None) -> None:
     """List the rules, or explain one."""
     workspace = open_workspace(Options())
     project = workspace.project_for(absolute("."))
-    rules = rules_for(project).rules if project else built_in_rules()
+    rules = rules_for(project, Options()).rules if project else built_in_rules()
     workspace.close()
     if rule_id is None:
         width = max(map(len, rules))

@@ -4,19 +4,18 @@ import sys
 
 import click
 
-from dslint.engine.check import Options
+from dslint.engine.options import Options
 from dslint.engine.score import Score, score_all
 from dslint.report.places import printable
 from dslint.report.text import scores_text
 from dslint.shells.cli.common import (
-    ProgressLine,
     emit,
     format_option,
-    no_cache_option,
     output_option,
     tell,
     tell_errors,
 )
+from dslint.shells.cli.options import engine_options
 
 
 @click.command("score")
@@ -24,8 +23,8 @@ from dslint.shells.cli.common import (
 @format_option("text", "json", "markdown", "sarif")
 @output_option
 @click.option("--min", "least", type=click.IntRange(0, 3), help="Exit with 1 if a score is below this.")
-@no_cache_option
-def command(paths: tuple[str, ...], format_: str, output: str | None, least: int | None, no_cache: bool) -> None:
+@engine_options("Scoring")
+def command(paths: tuple[str, ...], format_: str, output: str | None, least: int | None, options: Options) -> None:
     """Give each path a score from 0 to 3.
 
     \b
@@ -34,7 +33,6 @@ def command(paths: tuple[str, ...], format_: str, output: str | None, least: int
     1  a major finding, or three minor ones
     0  markup that uses nothing of the system
     """
-    options = Options(use_cache=not no_cache, progress=ProgressLine("Scoring"))
     results = score_all(paths or (".",), options)
     emit(_formatted(results, format_), output)
     tell(dict.fromkeys(printable(note) for result in results for note in result.report.notes))

@@ -17,8 +17,19 @@ from dslint.system.types import model as t
 from dslint.system.types.checker import Checker, Env, TooComplex
 from dslint.system.types.model import Object, Property, Type, Unknown
 from dslint.system.types.react import React
-from dslint.system.types.scopes import NAMESPACES, Absent, Declared, Namespace, Scope, Site, Special, Symbol, Symbols
-from dslint.system.types.values import TYPE_ONLY, Values, signatures_of
+from dslint.system.types.scopes import (
+    NAMESPACES,
+    TYPE_ONLY,
+    Absent,
+    Declared,
+    Namespace,
+    Scope,
+    Site,
+    Special,
+    Symbol,
+    Symbols,
+)
+from dslint.system.types.values import Values, signatures_of
 from dslint.system.types.variants import recipe_type, variant_props
 
 T = TypeVar("T")
@@ -94,7 +105,9 @@ class TypeReader:
                     next((each for each in (own, _deprecation(sites), note) if each is not None), None),
                     next(iter(sites), site),
                 )
-            member = symbols.member(symbol, parts[position]) if symbol is not None and position < len(parts) else None
+            member = (
+                symbols.value_member(symbol, parts[position]) if symbol is not None and position < len(parts) else None
+            )
             if member is None:
                 type_ = self._values.of_symbol(symbol) if symbol is not None else type_
             if member is None and position < len(parts):
@@ -132,7 +145,7 @@ class TypeReader:
         names = {name: each.is_dom for shape in shapes for name, each in shape.properties.items()}
         api = Api(
             props=frozenset(names) | self._added_everywhere,
-            own=tuple(name for name, is_dom in names.items() if not is_dom),
+            own=tuple(name for name, is_dom in names.items() if not is_dom and "-" not in name),
             prefixes=tuple(sorted({prefix for shape in shapes for prefix in shape.prefixes})),
             open=next(filter(None, reasons), None if shapes else "its props are not known"),
             deprecated=note,
@@ -168,7 +181,8 @@ class TypeReader:
     def prop(self, address: Address, name: str, with_values: bool) -> PropApi:
         _, shapes, defaults = self._component(address)
         return self._bounded(
-            lambda: _describe_prop(shapes, name, defaults.get(name), with_values), PropApi(default=defaults.get(name))
+            lambda: _describe_prop(shapes, name, defaults.get(name), with_values, self._react),
+            PropApi(default=defaults.get(name)),
         )
 
     def dom_props(self, tag: str) -> frozenset[str]:
@@ -177,7 +191,8 @@ class TypeReader:
         def read() -> Type:
             return self._react.type(("HTMLProps",), []) if tag == "*" else self._react.props_of(t.string_literal(tag))
 
-        props: Type = self._bounded(read, t.ANY)
+        instead: Type = t.ANY
+        props = self._bounded(read, instead)
         return frozenset(props.properties if isinstance(props, Object) else ())
 
     def exported(self, folder: str, specifier: str) -> list[str]:
@@ -203,7 +218,7 @@ def _deprecation(sites: list[Site] | tuple[Site, ...]) -> str | None:
     return notes[0] if notes and None not in notes else None
 
 
-def _describe_prop(shapes: list[Object], name: str, default: str | None, with_values: bool) -> PropApi:
+def _describe_prop(shapes: list[Object], name: str, default: str | None, with_values: bool, react: React) -> PropApi:
     found = [shape.properties[name] for shape in shapes if name in shape.properties]
     options = [option for each in found for option in t.members(each.type() if with_values else t.ANY)]
     # A member of a union that is open and lacks the name may take anything for it.
@@ -216,10 +231,12 @@ def _describe_prop(shapes: list[Object], name: str, default: str | None, with_va
         match = _DEFAULT.fullmatch(text)
         default = None if text in ("undefined", "null") else (match[1] or match[2] or "") if match else ""
     is_element = any(getattr(option, "is_element", False) for option in options)
+    if is_element:
+        options = [each for each in options if not getattr(each, "is_element", False)] + list(t.members(react.tags))
     literals = [
         option.value for option in options if isinstance(option, t.Literal) and not isinstance(option.value, bool)
     ]
-    takes_anything = is_open or is_element or any(map(_takes_anything, options))
+    takes_anything = is_open or any(map(_takes_anything, options))
     return PropApi(
         values=tuple(dict.fromkeys(literals)),
         any_string=takes_anything or any(isinstance(each, t.Primitive) and each.name == "string" for each in options),
@@ -235,6 +252,8 @@ def _describe_prop(shapes: list[Object], name: str, default: str | None, with_va
 def _takes_anything(option: Type) -> bool:
     """`{}` takes a string, and so may an object whose members are not all known."""
     if isinstance(option, Object):
-        is_blank = not (option.properties or option.signatures or option.index or option.prefixes)
+        if any(not each.optional and name != "length" for name, each in option.properties.items()) or option.signatures:
+            return False
+        is_blank = not (option.properties or option.index or option.prefixes)
         return is_blank or option.open is not None or "length" in option.properties
     return option is t.TOP or isinstance(option, Unknown | t.Infer)

@@ -37,6 +37,7 @@ _PREDEFINED: dict[str, Type] = {
     "object": Object(exact=False),
 }
 _ELEMENT = re.compile(r"ElementType|JSXElementConstructor|IntrinsicElements|ComponentType")
+_BUILT_IN_OBJECT = re.compile(r"Date|RegExp|\w*Element|Node|File|Promise|(Readonly)?Map|Error|URL|Window")
 _DOTS = re.compile(r"\s*\.\s*(?![^(]*\))")
 _MOST_STEPS = 150_000
 _DEEPEST = 300
@@ -75,7 +76,8 @@ class Checker:
         self._globals: dict[str, Unknown] = {}
         self._readers: dict[str, Callable[[Node, Env], Type]] = {
             **dict.fromkeys(
-                ("type_identifier", "nested_type_identifier", "generic_type", "identifier"), self._reference
+                ("type_identifier", "nested_type_identifier", "generic_type", "identifier", "member_expression"),
+                self._reference,
             ),
             **dict.fromkeys(
                 (
@@ -156,7 +158,7 @@ class Checker:
         listed = node.child_by_field_name("type_arguments")
         if utility := UTILITIES.get((names[0], len(code_children(listed)) if listed else 0)):
             return utility(*self.arguments(node, env))
-        known = _PREDEFINED.get(names[0])
+        known = t.OPAQUE if _BUILT_IN_OBJECT.fullmatch(names[0]) else _PREDEFINED.get(names[0])
         return known or self._globals.setdefault(names[0], Unknown(f"the global type {'.'.join(names)} is not read"))
 
     def is_dom_interface(self, symbol: Declared) -> bool:
@@ -218,8 +220,7 @@ class Checker:
         if not isinstance(base, Object):
             return replace(own, open="it extends a type that is not read")
         self.spend(len(base.properties) // 50)
-        # A component's own call signature is the one that says what it takes.
-        return t.merged(replace(base, signatures=()) if own.signatures else base, own, override=True)
+        return t.merged(base, own, override=True)
 
     def _object(self, node: Node, env: Env) -> Type:
         shape, is_dom = Object(), self.is_react(env.scope.file.path)
@@ -235,10 +236,8 @@ class Checker:
                     if kind == "property_signature"
                     else self._method(member, env)
                 )
-                if name is not None and name.type != "computed_property_name":
-                    shape.properties[env.text(name).strip("\"'")] = Property(
-                        type_, optional, (Site(member, env.scope),), is_dom=is_dom
-                    )
+                if (key := self.key(name, env)) is not None:
+                    shape.properties[key] = Property(type_, optional, (Site(member, env.scope),), is_dom=is_dom)
                 elif not env.text(name).startswith("[Symbol."):
                     shape.open = "it has a computed key"
             elif kind in ("call_signature", "construct_signature"):
@@ -252,6 +251,13 @@ class Checker:
                 shape = t.merged(shape, record(keys, value))
         self.spend(len(shape.properties) // 20)
         return shape
+
+    def key(self, name: Node | None, env: Env) -> str | None:
+        """A member's name. None if it is computed from something that is not known."""
+        if name is None or name.type != "computed_property_name":
+            return env.text(name).strip("\"'")
+        value = self.value_of(code_children(name)[0], env)
+        return t.key_text(value) if isinstance(value, t.Literal) else None
 
     def _method(self, node: Node, env: Env) -> Lazy:
         return Lazy(lambda: Object(signatures=(self.signature(node, env),)))
@@ -339,6 +345,13 @@ class Checker:
                 branches.append(self.type(node.child_by_field_name("alternative"), inner))
             return t.union(branches, exact=verdict is not None)
 
+        if (
+            getattr(fixed, "is_element", False)
+            and isinstance(fixed, Unknown)
+            and env.text(left).endswith("ElementType")
+        ):
+            # The idiom for "no element was chosen".
+            return self.type(node.child_by_field_name("consequence"), env)
         checked = self.type(left, env)
         return t.distribute(checked, decide) if parameter else decide(checked)
 
@@ -401,6 +414,13 @@ class Checker:
             dict(_defaults(nodes[0], env)) if nodes else {},
         )
 
+    def _is_element(self, type_: Type) -> bool:
+        """True for a tag or a component."""
+        elements = self.special(Special("react", ("JSX", "IntrinsicElements")), [])
+        if isinstance(type_, Object):
+            return bool(type_.signatures)
+        return isinstance(type_, t.Literal) and isinstance(elements, Object) and type_.value in elements.properties
+
     def for_any_use(self, node: Node, env: Env) -> Env:
         """Binds the type parameters of a generic component, which tsc would infer from each use."""
         for parameter in type_parameters(node):
@@ -413,8 +433,15 @@ class Checker:
                 any(isinstance(each, Object) and each.signatures for each in t.members(bound or t.NEVER))
                 and len(t.members(bound or t.NEVER)) > 1
             )
-            if isinstance(tag, t.Literal) and isinstance(tag.value, str) and (takes_elements or bound is None):
-                value: Type = t.Literal(tag.value, is_element=True)
+            if (
+                tag
+                and (takes_elements or bound is None)
+                and t.members(tag)
+                and all(map(self._is_element, t.members(tag)))
+            ):
+                value = t.distribute(
+                    tag, lambda each: replace(each, is_element=True) if isinstance(each, t.Literal) else each
+                )
             elif takes_elements:
                 value = Unknown("its element is chosen at each use", is_element=True)
             else:

@@ -122,6 +122,8 @@ TOP, STRING, NUMBER, UNDEFINED, NULL, SYMBOL = map(
 TRUE, FALSE = Literal(True), Literal(False)
 BOOLEAN = Union((TRUE, FALSE))
 EMPTY = Object()
+# An object such as a Date or a React element: no string is one, and nothing more is known of it.
+OPAQUE = Object({"#": Property(lambda: SYMBOL, is_dom=True)}, open="it is a built-in object")
 
 
 @cache
@@ -305,4 +307,10 @@ def _at(shape: Type, key: Type) -> Type:
         )
     if isinstance(key, Literal) and (found := shape.properties.get(key_text(key))):
         return union((found.type(), UNDEFINED)) if found.optional else found.type()
-    return shape.index() if shape.index else Unknown(shape.open or "a member of its type is missing")
+    if shape.index:
+        return shape.index()
+    return (
+        TOP
+        if isinstance(key, Literal) and shape.exact and not shape.open
+        else Unknown(shape.open or "its key is not known")
+    )

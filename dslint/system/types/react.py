@@ -22,7 +22,6 @@ _PROPS_OF = frozenset(
     "ComponentProps ComponentPropsWithRef ComponentPropsWithoutRef CustomComponentPropsWithRef".split()
 )
 _SAME_AS_ARGUMENT = frozenset("PropsWithRef MemoExoticComponent LazyExoticComponent".split())
-_OPAQUE = Object({"$$typeof": Property(t.given(t.SYMBOL))})
 _ANY_COMPONENT = component(t.given(t.ANY))
 
 
@@ -76,13 +75,11 @@ class React:
             case "JSX.LibraryManagedAttributes" | "ForwardRefRenderFunction" if len(arguments) == 2:
                 return arguments[1] if name.startswith("JSX") else component(t.given(arguments[1]))
             case "ElementType" | "JSX.ElementType":
-                return t.Union((t.STRING, _ANY_COMPONENT))
+                return t.union((self.tags, _ANY_COMPONENT), exact=not arguments)
             case "ReactNode":
-                return t.Union((t.STRING, t.NUMBER, t.TRUE, t.FALSE, t.NULL, t.UNDEFINED, _OPAQUE))
+                return t.Union((t.STRING, t.NUMBER, t.TRUE, t.FALSE, t.NULL, t.UNDEFINED, t.OPAQUE))
             case "ReactElement" | "JSX.Element":
-                return _OPAQUE
-            case "CSSProperties":
-                return Object(open="CSS properties are not listed")
+                return t.OPAQUE
             case "JSX.IntrinsicElements":
                 return self.elements
         return self._declared(names, arguments)
@@ -140,6 +137,10 @@ class React:
 
         return Object({tag: props(interface) for tag, interface in self._table.elements.items()})
 
+    @cached_property
+    def tags(self) -> Type:
+        return t.keys_of(self.elements)
+
     def props_of(self, type_: Type) -> Type:
         """The props of a tag, or of a component."""
         if isinstance(type_, t.Literal):
@@ -172,7 +173,8 @@ def _for_any_element(props: Type) -> Type:
     def closed(shape: Type) -> Type:
         if isinstance(shape, Object) and shape.open:
             chosen = (shape.properties.get(name) for name in ("as", "component"))
-            if any(each and not each.optional and getattr(each.type(), "is_element", False) for each in chosen):
+            options = (option for each in chosen if each and not each.optional for option in t.members(each.type()))
+            if any(getattr(option, "is_element", False) for option in options):
                 return Object(
                     {name: each for name, each in shape.properties.items() if name in ("as", "component")}, exact=False
                 )

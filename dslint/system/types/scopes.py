@@ -19,16 +19,12 @@ from dslint.store.files import Files
 from dslint.syntax.script import code_children, imported_module, parse_script
 
 NAMESPACES = ("internal_module", "module")
+TYPE_ONLY = ("interface_declaration", "type_alias_declaration")
 CLASSES = ("class_declaration", "abstract_class_declaration", "class")
-# Packages whose types are known by name, so that they work before an install.
-SPECIAL = (
-    "react",
-    "react/jsx-runtime",
-    "class-variance-authority",
-    "cva",
-    "tailwind-variants",
-    "tailwind-variants/lite",
-)
+# These are known by name, so that they work before an install.
+_REACT = ("react", "react/jsx-runtime")
+_VARIANT_PACKAGES = ("class-variance-authority", "cva", "tailwind-variants", "tailwind-variants/lite")
+_VARIANT_HELPERS = ("cva", "tv", "VariantProps")
 _WRAPPERS = ("export_statement", "ambient_declaration", "expression_statement")
 _LARGEST_FILE = 30_000_000
 
@@ -170,7 +166,7 @@ class Symbols:
         """What augmentations add to each top-level name of each file."""
         added: dict[tuple[str, str], list[Site]] = {}
         for specifier, scope in self.augmentations:
-            path = self.exports.file(scope.file.folder, specifier) if specifier not in SPECIAL else None
+            path = self.exports.file(scope.file.folder, specifier) if specifier not in _REACT else None
             for name, sites in scope.declared.items() if path else ():
                 target = self.exports.find(path or "", name)
                 key = (target.path, target.name) if isinstance(target, Definition) else (path or "", name)
@@ -214,7 +210,7 @@ class Symbols:
 
     def imported(self, folder: str, imported: Import) -> Symbol:
         specifier, name = imported.specifier, imported.name
-        if specifier in SPECIAL:
+        if specifier in _REACT or (specifier in _VARIANT_PACKAGES and name in _VARIANT_HELPERS):
             return Special(specifier.partition("/")[0], () if name in (MODULE, "default") else (name,))
         path = self.exports.file(folder, specifier)
         return Absent(f"{specifier} is not installed, or has no types") if path is None else self.exported(path, name)
@@ -261,3 +257,18 @@ class Symbols:
                 return self.lookup(scope, export.source, None)
         sites = tuple(site for scope in scopes for site in scope.declared.get(name, ()))
         return self._aliased(Declared(name, sites)) if sites else None
+
+    def value_member(self, symbol: Symbol, name: str) -> Symbol | None:
+        """As `member`, but a namespace of types does not hide a value's property of the same name."""
+        found = self.member(symbol, name)
+        return None if isinstance(found, Declared) and not any(map(is_value, found.sites)) else found
+
+
+def is_value(site: Site) -> bool:
+    if site.node.type not in NAMESPACES:
+        return site.node.type not in TYPE_ONLY
+    inner = site.scope.inside(site.node)
+    return (
+        any(is_value(each) for sites in inner.declared.values() for each in sites)
+        or not inner.links.exports.keys() <= inner.declared.keys()
+    )

@@ -157,6 +157,10 @@ def _of_function(read: Callable[[Signature], Type]) -> Callable[[Type], Type]:
     return lambda type_: distribute(type_, part)
 
 
+def _set(element: Type) -> Type:
+    return Object({"#set": Property(given(element), is_dom=True)})
+
+
 def _parameters(signature: Signature) -> Type:
     return Array(given(ANY), tuple(given(signature.parameter(position)) for position in range(3)))
 
@@ -175,6 +179,8 @@ UTILITIES: dict[tuple[str, int], Callable[..., Type]] = {
     ("Exclude", 2): _filter(keep=False),
     ("Array", 1): lambda element: Array(given(element)),
     ("ReadonlyArray", 1): lambda element: Array(given(element)),
+    ("Set", 1): _set,
+    ("ReadonlySet", 1): _set,
     ("Uppercase", 1): _text(str.upper),
     ("Lowercase", 1): _text(str.lower),
     ("Capitalize", 1): _text(lambda text: text[:1].upper() + text[1:]),

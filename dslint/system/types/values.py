@@ -10,12 +10,22 @@ from dslint.syntax.script import code_children, imported_module
 from dslint.system.types import model as t
 from dslint.system.types.checker import Checker, Env, dotted, enum_members, literal
 from dslint.system.types.model import Lazy, Object, Property, Signature, Type, Unknown
-from dslint.system.types.scopes import CLASSES, NAMESPACES, Absent, Declared, Namespace, Scope, Site, Special, Symbol
+from dslint.system.types.scopes import (
+    CLASSES,
+    NAMESPACES,
+    Absent,
+    Declared,
+    Namespace,
+    Scope,
+    Site,
+    Special,
+    Symbol,
+    is_value,
+)
 
 _FUNCTIONS = ("function_declaration", "function_signature")
 _FUNCTION_VALUES = ("arrow_function", "function_expression", "method_definition")
 VALUE_KINDS = ("variable_declarator", "enum_declaration", *_FUNCTIONS, *CLASSES, *NAMESPACES)
-TYPE_ONLY = ("interface_declaration", "type_alias_declaration")
 _LITERALS = ("string", "template_string", "number", "true", "false", "null", "undefined", "unary_expression")
 _UNWRAPPED = ("parenthesized_expression", "satisfies_expression", "non_null_expression")
 
@@ -53,7 +63,7 @@ class Values:
         """What a name, or a dotted name through namespaces, stands for."""
         if node.type == "member_expression" and (inner := node.child_by_field_name("object")):
             outer = self.symbol_of(inner, env)
-            return outer and self._symbols.member(outer, env.text(node.child_by_field_name("property")))
+            return outer and self._symbols.value_member(outer, env.text(node.child_by_field_name("property")))
         if node.type in ("identifier", "shorthand_property_identifier") or imported_module(env.text(node)[:200]):
             return self._symbols.lookup(env.scope, dotted(env.text(node))[0], VALUE_KINDS)
         return None
@@ -138,13 +148,8 @@ class Values:
                     override=True,
                 )
                 continue
-            name = (
-                self.of(code_children(key)[0], env)
-                if key.type == "computed_property_name"
-                else t.string_literal(env.text(key).strip("\"'"))
-            )
-            if isinstance(name, t.Literal):
-                shape.properties[t.key_text(name)] = Property(
+            if (name := self._checker.key(key, env)) is not None:
+                shape.properties[name] = Property(
                     part(each.child_by_field_name("value") or each), sites=(Site(each, env.scope),)
                 )
             else:
@@ -182,7 +187,7 @@ class Values:
         if isinstance(symbol, Namespace):
             names, complete = self._symbols.exports.names(symbol.path)
             return Object(self._parts(symbol, names), None if complete else "its exports are not all known")
-        sites = [site for site in symbol.sites if site.node.type not in TYPE_ONLY]
+        sites = [site for site in symbol.sites if is_value(site)]
         if not sites:
             return Unknown(f"{symbol.name} is only a type")
         key = (sites[0].scope.file.path, sites[0].node.start_byte, symbol.name)
@@ -193,7 +198,7 @@ class Values:
     def _parts(self, symbol: Symbol, names: list[str]) -> dict[str, Property]:
         def part(name: str) -> Property:
             return Property(
-                Lazy(lambda: self.of_symbol(self._symbols.member(symbol, name) or Absent(f"{name} is not read")))
+                Lazy(lambda: self.of_symbol(self._symbols.value_member(symbol, name) or Absent(f"{name} is not read")))
             )
 
         return {name: part(name) for name in names}
@@ -205,7 +210,10 @@ class Values:
             node, env = site.node, Env(site.scope)
             if node.type in NAMESPACES:
                 inner = site.scope.inside(node)
-                found.append(Object(self._parts(symbol, [*inner.declared, *inner.links.exports])))
+                names = [
+                    name for name in (*inner.declared, *inner.links.exports) if self._symbols.value_member(symbol, name)
+                ]
+                found.append(Object(self._parts(symbol, names)))
             elif node.type in _FUNCTIONS:
                 # The body of an overloaded function is not one of its signatures.
                 found += (

@@ -1,0 +1,17 @@
+"""How to run, as the user asked on the command line or in a call."""
+
+from collections.abc import Callable
+
+from msgspec import Struct
+
+# Called with the number of files that are done, and their total.
+Progress = Callable[[int, int], None]
+
+
+class Options(Struct, frozen=True):
+    use_cache: bool = True
+    progress: Progress | None = None
+    # Naming a token, doc or settings file checks its whole project.
+    widen: bool = True
+    # Folders of rules in Python. Only the user names them, never the checked repository.
+    rules_dirs: tuple[str, ...] = ()
