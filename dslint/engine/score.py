@@ -1,7 +1,7 @@
 """Scores a folder so that the code in it cannot raise its own score."""
 
 import os
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 
 import msgspec
 from msgspec import Struct
@@ -21,7 +21,7 @@ from dslint.model.skipping import is_skipped
 from dslint.model.version import VERSION
 from dslint.model.words import counted
 from dslint.project.project import Project
-from dslint.project.reach import reach
+from dslint.project.reach import Reach, reach
 from dslint.resolve.packages import split_specifier
 from dslint.resolve.specifiers import CODE, STYLE
 from dslint.store.files import Files, digest
@@ -54,12 +54,14 @@ def score(path: str | os.PathLike[str], options: Options) -> Score:
     return result
 
 
-def score_all(paths: Iterable[str], options: Options) -> list[Score]:
+def score_all(
+    paths: Iterable[str], options: Options, score_one: Callable[[str, Options], Score] = score
+) -> list[Score]:
     """A path that cannot be scored gets the reason, and does not stop the others."""
     results = []
     for path in paths:
         try:
-            results.append(score(path, options))
+            results.append(score_one(path, options))
         except DslintError as error:
             reason = str(error).partition("\n")[0]
             results.append(Score(absolute(path), None, [reason], Report(errors=[str(error)]), {"dslint": VERSION}))
@@ -67,21 +69,40 @@ def score_all(paths: Iterable[str], options: Options) -> list[Score]:
 
 
 def score_files(project: Project, name: str, paths: list[str], options: Options) -> Score:
-    targets = [path for path in paths if suffix(path) in READ]
-    named, report, rules = set(targets), Report(), rules_for(project, options)
+    targets, rules = [path for path in paths if suffix(path) in READ], grading_rules(project, options)
+    report = graded_report(project, rules, targets, [], options)
+    return scored(project, name, paths, report, rules, reach(project, targets))
+
+
+def grading_rules(project: Project, options: Options) -> RuleSet:
+    rules = rules_for(project, options)
     # Unreadable code has no score, whatever the settings say.
     rules.rules[UNREADABLE] = msgspec.structs.replace(rules.rules[UNREADABLE], enabled=True)
+    return rules
+
+
+def graded_report(project: Project, rules: RuleSet, targets: list[str], others: list[str], options: Options) -> Report:
+    named, report = set(targets), Report()
     # A literal that graded code takes from the app's other files counts too.
     run = Run(project, rules, lambda f: f.span.path in named or project.is_app_code(f.span.path), graded=True)
-    run.into(report, targets, [], options.progress)
-    number, reasons = grade(report.findings, reach(project, targets), project.settings.score.minor_limit)
+    run.into(report, targets, others, options.progress)
+    return report
+
+
+def scored(project: Project, name: str, paths: list[str], report: Report, rules: RuleSet, reached: Reach) -> Score:
+    targets = {path for path in paths if suffix(path) in READ}
+    number, reasons = grade(report.findings, reached, project.settings.score.minor_limit)
     if report.errors:
         number, reasons = None, list(report.errors)
     if len(paths) > len(targets):
         reasons.append(f"Not graded: {counted(len(paths) - len(targets), 'file')} in a language that is not read.")
-    if added := sorted(project.added & named):
+    if added := sorted(path for path in project.added & targets if _is_in_system_folder(project, path)):
         reasons.append(f"Graded as app code, though in the system's folders: {', '.join(map(shown, added))}.")
     return Score(name, number, reasons, report, versions(project, rules))
+
+
+def _is_in_system_folder(project: Project, path: str) -> bool:
+    return any(within(path, source) for source in project.system.component_sources)
 
 
 def _choose_project(graded: str, workspace: Workspace, options: Options) -> tuple[Project, bool]:

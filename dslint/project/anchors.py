@@ -7,6 +7,8 @@ from dslint.model.expressions import Sheet
 from dslint.model.languages import STYLESHEETS
 from dslint.resolve.modules import Module
 
+NO_SCOPE = "-"
+
 
 def scopes(module: Module) -> list[tuple[int, str]]:
     """Where each selector or top-level declaration starts, in order."""
@@ -17,10 +19,10 @@ def scopes(module: Module) -> list[tuple[int, str]]:
         ]
         for site in facts.sites if module.path.endswith(STYLESHEETS) else ():
             for block in site.blocks if isinstance(site, Sheet) else ():
-                name = re.sub(r"""[\s"']+""", "", "/".join(block.context)).lower()
+                name = re.sub(r"""[\s"']+""", "", "/".join(block.context)).lower() or NO_SCOPE
                 found += ((each.start, name) for each in block.declarations)
                 found += ((each.parameters.start, name) for each in block.directives)
-        module.memo["scopes"] = sorted(found)
+        module.memo["scopes"] = [(0, NO_SCOPE), *sorted(found)]
     known: list[tuple[int, str]] = module.memo["scopes"]
     return known
 
@@ -28,4 +30,10 @@ def scopes(module: Module) -> list[tuple[int, str]]:
 def scope_at(module: Module, offset: int) -> str:
     found = scopes(module)
     index = bisect_right(found, offset, key=lambda scope: scope[0])
-    return found[index - 1][1] if index else ""
+    return found[index - 1][1]
+
+
+def split_anchor(anchor: str) -> tuple[str, str]:
+    """The scope, which holds no space, and the property."""
+    scope, _, property_ = anchor.partition(" ")
+    return scope, property_

@@ -17,11 +17,7 @@ class Reach(NamedTuple):
 
 def reach(project: Project, paths: list[str]) -> Reach:
     """Follows the app's own components and stylesheets from these files."""
-    system = project.system
-    # Tailwind's defaults are the system only where the team has added nothing to them.
-    stock_counts = all(token.stock or token.foreign for token in system.tokens.values()) and not (
-        system.component_sources or system.packages
-    )
+    system, stock_counts = project.system, _stock_counts(project)
     given = [project.modules.get(path).facts for path in paths]
     has_markup = any(facts.elements for facts in given)
     has_styles = any(
@@ -33,8 +29,7 @@ def reach(project: Project, paths: list[str]) -> Reach:
     while pending:
         module = project.modules.get(pending.pop())
         context = Context(project, module.path, {})
-        tokens = (use.token for use in context.token_uses() if use.token)
-        if context.component_uses() or any(not token.foreign and (stock_counts or not token.stock) for token in tokens):
+        if context.component_uses() or _own_tokens(context, stock_counts):
             return Reach(has_markup, has_styles, True)
         imported = (
             project.modules.resolver.resolve(module.folder, each.text) for each in module.facts.links.specifiers
@@ -52,3 +47,37 @@ def reach(project: Project, paths: list[str]) -> Reach:
         pending += reached - seen
         seen |= reached
     return Reach(has_markup, has_styles, False)
+
+
+def reach_of_change(now: Project, paths: list[str], then: Project, origins: list[str]) -> Reach:
+    """Markup that was already there neither earns a 0, nor saves a new screen from one by linking to it."""
+    whole = reach(now, paths)
+    if _elements(now, paths) <= _elements(then, origins):
+        return whole._replace(uses_system=True)
+    added = [path for path in paths if path in now.added]
+    if not _elements(now, added):
+        return whole
+    modified = [path for path in paths if path not in now.added]
+    uses_more = _system_uses(now, modified) > _system_uses(then, modified)
+    return whole._replace(uses_system=uses_more or reach(now, added).uses_system)
+
+
+def _elements(project: Project, paths: list[str]) -> int:
+    return sum(len(project.modules.get(path).facts.elements) for path in paths)
+
+
+def _system_uses(project: Project, paths: list[str]) -> int:
+    contexts = (Context(project, path, {}) for path in paths)
+    return sum(len(context.component_uses()) + _own_tokens(context, _stock_counts(project)) for context in contexts)
+
+
+def _own_tokens(context: Context, stock_counts: bool) -> int:
+    tokens = (use.token for use in context.token_uses() if use.token)
+    return sum(not token.foreign and (stock_counts or not token.stock) for token in tokens)
+
+
+def _stock_counts(project: Project) -> bool:
+    """Tailwind's defaults are the system only where the team has added nothing to them."""
+    system = project.system
+    has_components = system.component_sources or system.packages
+    return not has_components and all(token.stock or token.foreign for token in system.tokens.values())

@@ -6,10 +6,11 @@ import stat
 from bisect import bisect_left
 from collections.abc import Callable, Mapping
 from hashlib import blake2b
+from itertools import pairwise
 
 from dslint.model.errors import DslintError
 from dslint.model.languages import MAX_FILE_BYTES
-from dslint.model.paths import absolute, parent, within
+from dslint.model.paths import absolute, basename, upwards, within
 from dslint.model.spans import line_at
 from dslint.store.walking import repository_root as repository_root
 from dslint.store.walking import walk
@@ -24,13 +25,28 @@ def digest(data: bytes) -> bytes:
     return blake2b(data, digest_size=16).digest()
 
 
+def _names_on_disk(folder: str) -> list[str]:
+    try:
+        return os.listdir(folder)
+    except OSError:
+        return []
+
+
 class Files:
     """Each method is a question whose answer the cache can check again later."""
 
     def __init__(self, overlay: Overlay | None = None, hidden: str | None = None) -> None:
         self.overlay: Overlay = overlay or {}
         self.hidden = hidden
-        self._overlay_folders = {parent(path) for path, data in self.overlay.items() if data is not None}
+        # The names that the overlay puts in each folder, and the folders that it takes something out of.
+        self._overlaid: dict[str, set[str]] = {}
+        self._thinned: set[str] = set()
+        for path, data in self.overlay.items():
+            for below, folder in pairwise(upwards(path)):
+                if data is None:
+                    self._thinned.add(folder)
+                else:
+                    self._overlaid.setdefault(folder, set()).add(basename(below))
         self._listings: dict[str, list[str]] = {}
         # A quicker way to walk a root, which its cache offers.
         self.walkers: dict[str, Callable[[], list[str]]] = {}
@@ -75,16 +91,20 @@ class Files:
         return self.overlay[path] is not None if path in self.overlay else os.path.isfile(path)
 
     def is_folder(self, path: str) -> bool:
-        return os.path.isdir(path) or any(within(folder, path) for folder in self._overlay_folders)
+        return path in self._overlaid or (os.path.isdir(path) and not self._is_absent(path))
+
+    def _is_absent(self, path: str) -> bool:
+        """True for a file that the overlay removes, and for a folder in which it leaves nothing."""
+        if path in self._thinned and path not in self._overlaid:
+            return all(self._is_absent(f"{path}/{name}") for name in _names_on_disk(path))
+        return self.overlay.get(path, b"") is None
 
     def real(self, path: str) -> str:
         return absolute(path)
 
     def names(self, folder: str) -> list[str]:
-        try:
-            return sorted(os.listdir(folder))
-        except OSError:
-            return []
+        names = {*_names_on_disk(folder), *self._overlaid.get(folder, ())}
+        return sorted(name for name in names if folder not in self._thinned or not self._is_absent(f"{folder}/{name}"))
 
     def listing(self, root: str) -> list[str]:
         """All that is under the root, folders too, less hidden and git-ignored files."""
@@ -96,7 +116,7 @@ class Files:
                 found = self.walkers[root]() if root in self.walkers else walk(root, honor_ignores=True)
             if self.overlay or self.hidden:
                 paths = {*found, *(path for path in self.overlay if within(path, root))}
-                found = sorted(p for p in paths if self.overlay.get(p, b"") is not None and not self._is_hidden(p))
+                found = sorted(p for p in paths if not self._is_absent(p) and not self._is_hidden(p))
             self._listings[root] = found
         return self._listings[root]
 

@@ -13,6 +13,7 @@ from dslint.shells.cli.common import (
     emit,
     format_option,
     output_option,
+    since_option,
     tell,
     tell_errors,
 )
@@ -24,6 +25,7 @@ from dslint.store.writing import write_atomically
 @click.argument("paths", nargs=-1)
 @format_option("text", "json", "sarif", "github")
 @output_option
+@since_option
 @click.option("--fix", is_flag=True, help="Apply the safe fixes.")
 @click.option("--unsafe-fixes", is_flag=True, help="Apply the suggestions too, which may change how things look.")
 @click.option("--diff", is_flag=True, help="Show the fixes as a diff, and write nothing.")
@@ -39,6 +41,7 @@ def command(
     paths: tuple[str, ...],
     format_: str,
     output: str | None,
+    since: str | None,
     fix: bool,
     unsafe_fixes: bool,
     diff: bool,
@@ -49,10 +52,15 @@ def command(
 
     PATHS choose what to report. The whole project is read as needed.
     """
+    before = None
+    if since is not None:
+        from dslint.store.git import as_it_was
+
+        before = as_it_was(paths or ["."], since)
     if fix or unsafe_fixes or diff:
         from dslint.engine.fixes import plan_fixes, write_changes
 
-        changes, report = plan_fixes(lambda overlay: check(paths, options, overlay), unsafe_fixes)
+        changes, report = plan_fixes(lambda overlay: check(paths, options, overlay, before), unsafe_fixes)
         if diff:
             from dslint.report.diff import unified_diff
 
@@ -64,7 +72,7 @@ def command(
             sys.exit(max(report.exit_code(fail_on), int(bool(changes) and fail_on != "never")))
         write_changes(changes, report)
     else:
-        report = check(paths, options)
+        report = check(paths, options, before=before)
     emit(formatted(report, format_), output)
     tell(summary(report))
     tell_errors(report.errors)

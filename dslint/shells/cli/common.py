@@ -16,6 +16,9 @@ F = TypeVar("F", bound=Callable[..., Any])
 _QUIET_SECONDS = 0.7
 
 output_option = click.option("--output", "-o", metavar="FILE", help="Write to this file instead of standard output.")
+since_option = click.option(
+    "--since", metavar="REF", help="Only what is new since this git commit or branch, untracked files included."
+)
 no_cache_option = click.option("--no-cache", is_flag=True, help="Neither read nor write the cache.")
 
 

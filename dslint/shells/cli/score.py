@@ -1,6 +1,7 @@
 """`dslint score`."""
 
 import sys
+from functools import partial
 
 import click
 
@@ -12,6 +13,7 @@ from dslint.shells.cli.common import (
     emit,
     format_option,
     output_option,
+    since_option,
     tell,
     tell_errors,
 )
@@ -22,9 +24,12 @@ from dslint.shells.cli.options import engine_options
 @click.argument("paths", nargs=-1)
 @format_option("text", "json", "markdown", "sarif")
 @output_option
+@since_option
 @click.option("--min", "least", type=click.IntRange(0, 3), help="Exit with 1 if a score is below this.")
 @engine_options("Scoring")
-def command(paths: tuple[str, ...], format_: str, output: str | None, least: int | None, options: Options) -> None:
+def command(
+    paths: tuple[str, ...], format_: str, output: str | None, since: str | None, least: int | None, options: Options
+) -> None:
     """Give each path a score from 0 to 3.
 
     \b
@@ -33,7 +38,15 @@ def command(paths: tuple[str, ...], format_: str, output: str | None, least: int
     1  a major finding, or three minor ones
     0  markup that uses nothing of the system
     """
-    results = score_all(paths or (".",), options)
+    paths = paths or (".",)
+    if since is None:
+        results = score_all(paths, options)
+    else:
+        from dslint.engine.change import Change
+        from dslint.engine.score_change import score_change
+        from dslint.store.git import as_it_was
+
+        results = score_all(paths, options, partial(score_change, change=Change(as_it_was(paths, since))))
     emit(_formatted(results, format_), output)
     tell(dict.fromkeys(printable(note) for result in results for note in result.report.notes))
     tell_errors(dict.fromkeys(error for result in results for error in result.report.errors))

@@ -1,0 +1,67 @@
+"""A change as two views of the disk, and the findings that it introduced."""
+
+from collections.abc import Iterable
+from functools import cached_property
+
+from dslint.engine.matching import Entry, entry_of, match, places_in
+from dslint.engine.results import Report
+from dslint.engine.run import normalized
+from dslint.model.findings import Finding
+from dslint.model.languages import READ
+from dslint.model.paths import suffix, within
+from dslint.project.project import Project
+from dslint.store.files import Files, Overlay
+
+# How much of a finding's line tells it from its twins, in bytes on each side.
+_CONTEXT = 200
+
+
+class Change:
+    """Each overlay says how its view differs from the disk, so either side, or neither, may be the disk itself."""
+
+    def __init__(self, before: Overlay, after: Overlay | None = None) -> None:
+        self.before, self.after = Files(before), Files(after)
+
+    @cached_property
+    def _paths(self) -> list[str]:
+        return sorted({*self.before.overlay, *self.after.overlay})
+
+    @cached_property
+    def added(self) -> list[str]:
+        return [path for path in self._paths if self.after.is_file(path) and not self.before.is_file(path)]
+
+    @cached_property
+    def removed(self) -> list[str]:
+        return [path for path in self._paths if self.before.is_file(path) and not self.after.is_file(path)]
+
+    @cached_property
+    def modified(self) -> list[str]:
+        """Line endings do not count, since git may convert them on checkout."""
+
+        def content(files: Files, path: str) -> bytes:
+            return (files.read(path) or b"").replace(b"\r\n", b"\n")
+
+        kept = (path for path in self._paths if self.before.is_file(path) and self.after.is_file(path))
+        return [path for path in kept if content(self.before, path) != content(self.after, path)]
+
+    def origins(self, then: Project, paths: Iterable[str]) -> list[str]:
+        """The files of the old view that the code in these files may have come from."""
+        others = (path for path in (*self.removed, *self.modified) if within(path, then.root) and suffix(path) in READ)
+        return list(dict.fromkeys([*filter(self.before.is_file, paths), *filter(then.is_app_code, others)]))
+
+
+def split_findings(now: Project, report: Report, then: Project, earlier: Report) -> tuple[list[Finding], list[Finding]]:
+    """The report's findings in two lists: those that the earlier report had, and the new ones."""
+    known = match(_entries(earlier), _entries(report), places_in(now), places_in(then))
+    numbered = list(enumerate(report.findings))
+    return [each for i, each in numbered if i in known], [each for i, each in numbered if i not in known]
+
+
+def _entries(report: Report) -> list[Entry]:
+    entries = []
+    for finding in report.findings:
+        lines, offset = report.lines(finding.span.path), finding.span.start
+        start, end = lines.bounds(lines.number(offset))
+        line = lines.data[max(start, offset - _CONTEXT) : min(end, offset + _CONTEXT)]
+        entries.append(entry_of(finding, normalized(line.decode(errors="replace"))))
+    return entries
