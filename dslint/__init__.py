@@ -23,6 +23,7 @@ def check(
     cache: bool = True,
     unsaved: Mapping[str, str] | None = None,
     since: str | None = None,
+    baseline: bool = True,
 ) -> Report:
     """The findings in these files and folders. `unsaved` maps paths to text that stands in for what is on disk.
 
@@ -35,9 +36,8 @@ def check(
 
     overlay = {absolute(path): text.encode() for path, text in (unsaved or {}).items()}
     named = [paths] if isinstance(paths, str | os.PathLike) else list(paths)
-    return engine.check(
-        named, Options(use_cache=cache), overlay, None if since is None else as_it_was(named or ["."], since)
-    )
+    before = None if since is None else as_it_was(named or ["."], since)
+    return engine.check(named, Options(use_cache=cache), overlay, before, baseline)
 
 
 def score(path: str | os.PathLike[str], *, cache: bool = True, since: str | None = None) -> Score:

@@ -9,9 +9,10 @@ from collections.abc import Callable, Hashable, Iterable, Sequence
 from functools import cache
 from typing import NamedTuple
 
+from dslint.engine.results import UNREADABLE
 from dslint.engine.run import normalized
 from dslint.model.findings import Finding
-from dslint.project.anchors import scopes, split_anchor
+from dslint.project.anchors import NO_SCOPE, scopes, split_anchor
 from dslint.project.project import Project
 
 # A renamed file is looked for by this many of its least common faults, which keeps the search linear.
@@ -37,6 +38,9 @@ class Entry(NamedTuple):
 
 
 def entry_of(finding: Finding, line: str = "") -> Entry:
+    if finding.rule == UNREADABLE:
+        # There is one a file, and where the parser gives up depends on the layout.
+        return Entry(finding.span.path, finding.rule, "", NO_SCOPE, "")
     return Entry(finding.span.path, finding.rule, normalized(finding.text), *split_anchor(finding.anchor), line)
 
 
@@ -45,7 +49,8 @@ def places_in(project: Project) -> Exists:
     def names(path: str) -> frozenset[str]:
         return frozenset(name for _, name in scopes(project.modules.get(path)))
 
-    return lambda path, scope: project.files.is_file(path) and (scope is None or scope in names(path))
+    is_file = cache(project.files.is_file)
+    return lambda path, scope: is_file(path) and (scope is None or scope in names(path))
 
 
 def match(old: Sequence[Entry], new: Sequence[Entry], exists: Exists, existed: Exists | None = None) -> dict[int, int]:
@@ -62,7 +67,13 @@ def match(old: Sequence[Entry], new: Sequence[Entry], exists: Exists, existed: E
     if not pairs.new or not pairs.old:
         return pairs.found
     pairs.new = {index: entry for index, entry in pairs.new.items() if not existed(entry.path, entry.scope)}
-    pairs.old = {index: entry for index, entry in pairs.old.items() if not exists(entry.path, entry.scope)}
+    # To look for a scope is to read its file, so that is done only where the answer can matter.
+    near = {name for entry in pairs.new.values() for name in (entry.path, (entry.scope, entry.fault()))}
+    pairs.old = {
+        index: entry
+        for index, entry in pairs.old.items()
+        if not exists(entry.path, entry.scope if near & {entry.path, (entry.scope, entry.fault())} else None)
+    }
     pairs.join(lambda entry: (entry.path, entry.fault()))
     renamed = _renamed_files(
         (entry for entry in pairs.old.values() if not exists(entry.path, None)),

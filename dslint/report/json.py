@@ -45,9 +45,12 @@ def finding_data(report: Report, finding: Finding) -> dict[str, Any]:
 
 
 def report_data(report: Report) -> dict[str, Any]:
+    return {**run_data(report), "findings": [finding_data(report, finding) for finding in report.findings]}
+
+
+def run_data(report: Report) -> dict[str, Any]:
     return {
         "version": FORMAT_VERSION,
-        "findings": [finding_data(report, finding) for finding in report.findings],
         "counts": {"files": 0, **report.counts},
         "unchecked": report.unchecked,
         "notes": report.notes,

@@ -1,6 +1,7 @@
 """`dslint check`."""
 
 import sys
+from functools import partial
 
 import click
 
@@ -20,12 +21,16 @@ from dslint.shells.cli.common import (
 from dslint.shells.cli.options import engine_options
 from dslint.store.writing import write_atomically
 
+_MANY = 100
+
 
 @click.command("check")
 @click.argument("paths", nargs=-1)
 @format_option("text", "json", "sarif", "github")
 @output_option
 @since_option
+@click.option("--statistics", is_flag=True, help="Group the findings by rule and by value, commonest first.")
+@click.option("--no-baseline", is_flag=True, help="Report, or fix, the findings in the baseline too.")
 @click.option("--fix", is_flag=True, help="Apply the safe fixes.")
 @click.option("--unsafe-fixes", is_flag=True, help="Apply the suggestions too, which may change how things look.")
 @click.option("--diff", is_flag=True, help="Show the fixes as a diff, and write nothing.")
@@ -42,6 +47,8 @@ def command(
     format_: str,
     output: str | None,
     since: str | None,
+    statistics: bool,
+    no_baseline: bool,
     fix: bool,
     unsafe_fixes: bool,
     diff: bool,
@@ -52,15 +59,18 @@ def command(
 
     PATHS choose what to report. The whole project is read as needed.
     """
+    if statistics and (diff or format_ not in ("text", "json")):
+        raise click.UsageError("--statistics is written as text or JSON, and cannot go with --diff.")
     before = None
     if since is not None:
         from dslint.store.git import as_it_was
 
         before = as_it_was(paths or ["."], since)
+    run = partial(check, paths, options, before=before, use_baseline=not no_baseline)
     if fix or unsafe_fixes or diff:
         from dslint.engine.fixes import plan_fixes, write_changes
 
-        changes, report = plan_fixes(lambda overlay: check(paths, options, overlay, before), unsafe_fixes)
+        changes, report = plan_fixes(run, unsafe_fixes)
         if diff:
             from dslint.report.diff import unified_diff
 
@@ -72,11 +82,20 @@ def command(
             sys.exit(max(report.exit_code(fail_on), int(bool(changes) and fail_on != "never")))
         write_changes(changes, report)
     else:
-        report = check(paths, options, before=before)
-    emit(formatted(report, format_), output)
+        report = run()
+    emit((_statistics if statistics else formatted)(report, format_), output)
     tell(summary(report))
+    if len(report.findings) > _MANY and format_ == "text" and not statistics:
+        tell(["--statistics groups these. dslint baseline accepts them, so that only new ones fail."])
     tell_errors(report.errors)
     sys.exit(report.exit_code(fail_on))
+
+
+def _statistics(report: Report, format_: str) -> str:
+    from dslint.report.json import encoded
+    from dslint.report.statistics import statistics_data, statistics_text
+
+    return encoded(statistics_data(report)) if format_ == "json" else statistics_text(report)
 
 
 def formatted(report: Report, format_: str) -> str:

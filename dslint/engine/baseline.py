@@ -1,0 +1,114 @@
+"""The baseline: findings that a team has accepted for now, in a file at the project's root."""
+
+import json
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterable, Sequence
+from typing import Annotated, NamedTuple
+
+import msgspec
+from msgspec import Meta, Struct
+
+from dslint.engine.matching import Entry, entry_of, match, places_in
+from dslint.model.errors import DslintError
+from dslint.model.findings import Finding
+from dslint.model.paths import join, relative
+from dslint.project.anchors import split_anchor
+from dslint.project.project import Project
+from dslint.store.documents import as_table, read_json
+from dslint.store.writing import write_atomically
+
+BASELINE_FILE = "dslint-baseline.json"
+FORMAT_VERSION = 1
+_START_AGAIN = "Mend it, or delete the file and run dslint baseline."
+
+
+class _Row(Struct, forbid_unknown_fields=True):
+    rule: str
+    anchor: str
+    text: str
+    count: Annotated[int, Meta(ge=1, le=1_000_000)] = 1
+
+
+class Update(NamedTuple):
+    """What became of one project's baseline, in findings."""
+
+    path: str
+    kept: int
+    added: int
+    dropped: int
+
+
+class Baseline:
+    def __init__(self, project: Project) -> None:
+        self._project = project
+        self.path = join(project.root, BASELINE_FILE)
+        self.exists = project.files.is_file(self.path)
+        self._entries = self._read() if self.exists else []
+
+    def accepted(self, findings: Sequence[Finding]) -> dict[int, int]:
+        """From the index of each finding that it holds to that of the entry. Earlier findings are served first."""
+        return match(self._entries, list(map(entry_of, findings)), places_in(self._project)) if self._entries else {}
+
+    def stale(self, accepted: dict[int, int], is_covered: Callable[[str], bool]) -> set[int]:
+        """The entries that match nothing, though a finding in their file would have been seen."""
+        return {index for index, entry in enumerate(self._entries) if is_covered(entry.path)} - set(accepted.values())
+
+    def updated(self, findings: Sequence[Finding], is_covered: Callable[[str], bool], prune: bool) -> "Draft":
+        """Entries follow their findings to a new name. Those of files that were not covered stay as they are."""
+        accepted = self.accepted(findings)
+        stale = self.stale(accepted, is_covered)
+        replaced = stale | set(accepted.values())
+        entries = [entry for index, entry in enumerate(self._entries) if index not in replaced]
+        entries += (entry_of(finding) for index, finding in enumerate(findings) if index in accepted or not prune)
+        kept = len(self._entries) - len(stale)
+        update = Update(self.path, kept, len(entries) - kept, len(stale))
+        is_changed = Counter(entries) != Counter(self._entries)
+        return Draft(update, _encoded(entries, self._project.root) if is_changed else None)
+
+    def _read(self) -> list[Entry]:
+        files = self._project.files
+        document = as_table(read_json(files, self.path))
+        version, by_file = document.get("version"), document.get("findings")
+        if isinstance(version, int) and version > FORMAT_VERSION:
+            raise DslintError.at(self.path, None, f"This baseline has version {version}, which needs a newer dslint.")
+        if version != FORMAT_VERSION or not isinstance(by_file, dict):
+            raise DslintError.at(self.path, 1, f'A baseline needs "version": 1 and "findings". {_START_AGAIN}')
+        entries = []
+        for name, rows in by_file.items():
+            path = join(self._project.root, name)
+            try:
+                for row in msgspec.convert(rows, list[_Row]):
+                    entries += [Entry(path, row.rule, row.text, *split_anchor(row.anchor))] * row.count
+            except msgspec.ValidationError as error:
+                line = files.text(self.path).partition(_quoted(name))[0].count("\n") + 1
+                problem = str(error).partition(" - at ")[0]
+                raise DslintError.at(
+                    self.path, line, f"An entry of {name} is wrong: {problem}. {_START_AGAIN}"
+                ) from None
+        return entries
+
+
+class Draft(NamedTuple):
+    update: Update
+    # None if the file needs no change.
+    content: bytes | None
+
+    def write(self) -> None:
+        if self.content is not None:
+            write_atomically(self.update.path, self.content)
+
+
+def _encoded(entries: Iterable[Entry], root: str) -> bytes:
+    """Sorted, with one line an entry, so that a diff shows just what was accepted or mended."""
+    rows: dict[str, list[str]] = defaultdict(list)
+    for entry, count in sorted(Counter(entries).items()):
+        row = _Row(entry.rule, f"{entry.scope} {entry.property}".strip(), entry.text, count)
+        rows[relative(entry.path, root)].append(f"      {_quoted(msgspec.structs.asdict(row))}")
+    blocks = (f"\n    {_quoted(name)}: [\n" + ",\n".join(lines) + "\n    ]" for name, lines in rows.items())
+    text = f'{{\n  "version": {FORMAT_VERSION},\n  "findings": {{{",".join(blocks)}\n  }}\n}}\n'
+    # A file name that is not UTF-8 becomes a JSON escape.
+    return text.encode(errors="backslashreplace")
+
+
+def _quoted(value: object) -> str:
+    return json.dumps(value, ensure_ascii=False)
