@@ -1,5 +1,7 @@
 """All that a rule may import. docs/custom-rules.md is its manual."""
 
+from msgspec import field
+
 from dslint.model.components import Component, PropApi
 from dslint.model.findings import Fix, Related, Violation, Weight
 from dslint.model.paths import shown
@@ -42,6 +44,7 @@ __all__ = [
     "Violation",
     "Weight",
     "Word",
+    "field",
     "kind_name",
     "listed",
     "nearest",

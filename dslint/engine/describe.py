@@ -6,14 +6,18 @@ from typing import Any
 
 from dslint.model.components import Component
 from dslint.model.errors import DslintError
+from dslint.model.findings import Weight
 from dslint.model.paths import shown
 from dslint.model.properties import TYPICAL
+from dslint.model.selectors import Name, steps_in
 from dslint.model.spans import Span, line_at
 from dslint.model.styles import Carrier, Rewrite, Style
 from dslint.model.tokens import SCALES, Kind, Token
 from dslint.model.values import Color, Quantity
 from dslint.model.words import nearest
+from dslint.model.written import WrittenRule
 from dslint.project.project import Project
+from dslint.project.rule import Rule
 from dslint.project.uses import prop_api
 from dslint.project.values import parse_value
 
@@ -92,8 +96,16 @@ def component_data(project: Project, component: Component) -> Data:
         "doc": component.doc and shown(component.doc.path),
         "props": props,
         "dom_props": len(component.api.props - names.keys() - {"children", "ref", "key"}),
+        "rules": [
+            {"id": rule.id, "text": rule.text} for rule in project.system.written if _is_about(rule, component.name)
+        ],
         "parts": [part.name for part in _parts(project, component)],
     }
+
+
+def _is_about(rule: WrittenRule, name: str) -> bool:
+    selectors = (*rule.check.never, *rule.check.select, *rule.check.per) if rule.check else ()
+    return rule.component == name or any(Name(name) in step.tests for step in steps_in(selectors))
 
 
 def look_up(project: Project, query: str) -> Data:
@@ -163,3 +175,15 @@ def _tokens_with_value(project: Project, text: str) -> tuple[list[Token], list[s
             style = Style(name, value, "", 0, Carrier.CSS, Span("", 0, 0), Rewrite.NEVER)
             advice.append(f"For {name}: {project.styling.adviser.for_literal(style, part, kind).hint}")
     return [token for token in project.system.tokens.values() if not token.foreign and has_it(token)], advice
+
+
+def rule_data(rule: Rule, project: Project | None) -> Data:
+    written = rule.written
+    has_judge = project is not None and project.settings.judge.model is not None
+    return {
+        "id": rule.id,
+        "weight": "off" if not rule.enabled else "-" if rule.weight is Weight.NONE else rule.weight.value,
+        "text": rule.summary,
+        "source": f"{shown(written.path)}:{written.line}" if written else None,
+        "checked_by": "code" if not rule.needs_judge else "judge" if has_judge else None,
+    }

@@ -4,6 +4,8 @@ from collections.abc import Callable
 
 from msgspec import Struct
 
+from dslint.project.rule import Rule
+
 # Called with the number of files that are done, and their total.
 Progress = Callable[[int, int], None]
 
@@ -15,3 +17,4 @@ class Options(Struct, frozen=True):
     widen: bool = True
     # Folders of rules in Python. Only the user names them, never the checked repository.
     rules_dirs: tuple[str, ...] = ()
+    rules: tuple[Rule, ...] = ()

@@ -1,39 +1,41 @@
-"""Loads rules, and applies a project's settings to them."""
+"""Gathers a project's rules, built in, added and written, and applies its settings to them."""
 
 import importlib
-import pkgutil
 from functools import cache
-from inspect import cleandoc
-from types import ModuleType
 from typing import Any, NamedTuple
 
 from msgspec.structs import replace
 
 from dslint.engine.options import Options
+from dslint.engine.plugins import folder_rules, installed_rules, rules_in
+from dslint.model.errors import DslintError
 from dslint.model.findings import Weight
+from dslint.model.paths import relative, shown
 from dslint.model.settings import Table
 from dslint.model.words import did_you_mean
+from dslint.model.written import WrittenRule
 from dslint.project.project import Project
 from dslint.project.rule import Rule
 
 _LEVELS = ("off", "minor", "major")
 
 
-def rule_of(module: ModuleType) -> Rule | None:
-    found = getattr(module, "check", None)
-    if not isinstance(found, Rule):
-        return None
-    return replace(
-        found, id=module.__name__.rpartition(".")[2].replace("_", "-"), manual=cleandoc(module.__doc__ or "")
-    )
-
-
 @cache
 def built_in_rules() -> dict[str, Rule]:
     # Loaded by name, since the folder is `rules` in the checkout and `dslint.rules` once installed.
-    package = importlib.import_module("dslint.rules")
-    modules = (importlib.import_module(f"dslint.rules.{each.name}") for each in pkgutil.iter_modules(package.__path__))
-    return {rule.id: rule for rule in map(rule_of, modules) if rule}
+    return {rule.id: rule for rule in rules_in(importlib.import_module("dslint.rules"))}
+
+
+def python_rules(options: Options) -> dict[str, Rule]:
+    rules = dict(built_in_rules())
+    for rule in (
+        *installed_rules(),
+        *(each for folder in options.rules_dirs for each in folder_rules(folder)),
+        *options.rules,
+    ):
+        if rules.setdefault(rule.id, rule).source != rule.source:
+            raise DslintError(f"{shown(rule.source)}: The id {rule.id} is taken. Give this file another name.")
+    return rules
 
 
 class RuleSet(NamedTuple):
@@ -43,11 +45,22 @@ class RuleSet(NamedTuple):
     options: dict[type, Table]
 
     def enabled(self, last: bool) -> list[Rule]:
-        return [rule for rule in self.rules.values() if rule.enabled and rule.last is last]
+        """Those that code runs."""
+        return [rule for rule in self.rules.values() if rule.enabled and rule.last is last and not rule.needs_judge]
+
+    def for_judge(self) -> list[Rule]:
+        return [rule for rule in self.rules.values() if rule.enabled and rule.needs_judge]
 
 
 def rules_for(project: Project, how: Options) -> RuleSet:
-    rules = dict(built_in_rules())
+    rules = python_rules(how)
+    for written in project.system.written:
+        if written.id.lower() in rules:
+            line = written.keys["id"][1] if "id" in written.keys else written.line
+            raise DslintError.at(
+                written.path, line, f"The id {written.id} is taken by a rule in Python. Give this rule another."
+            )
+        rules[written.id] = _as_rule(written, project)
     options: dict[type, Table] = {}
     file = project.settings_file
     for name, setting in project.settings.rules.items():
@@ -64,3 +77,18 @@ def rules_for(project: Project, how: Options) -> RuleSet:
         weight = Weight(level) if level in ("minor", "major") else rule.weight
         rules[name] = replace(rule, enabled=level != "off", weight=weight)
     return RuleSet(rules, options)
+
+
+def _as_rule(written: WrittenRule, project: Project) -> Rule:
+    keys = "".join(f"{key}: {value}\n" for key, (value, _) in written.keys.items() if key not in ("id", "text"))
+    manual = f"{written.text}\n\nWritten in {relative(written.path, project.root)}." + (
+        f"\n\n```dslint\n{keys}```" if keys else ""
+    )
+    rule = Rule(lambda _: (), Weight.MAJOR, id=written.id, manual=manual, source=written.path, written=written)
+    if written.check is None:
+        return rule
+    from dslint.project.views.validation import validate
+    from dslint.project.views.written import WrittenCheck
+
+    validate(written, project)
+    return replace(rule, check=WrittenCheck(written, project))

@@ -3,6 +3,7 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable
+from typing import TYPE_CHECKING, cast
 
 from msgspec import Struct, field
 from msgspec.structs import replace
@@ -13,18 +14,22 @@ from dslint.engine.registry import RuleSet, rules_for
 from dslint.engine.results import Report
 from dslint.engine.suppressions import suppress
 from dslint.model.errors import DslintError
-from dslint.model.findings import Finding, Violation
+from dslint.model.findings import Finding, Violation, Weight
 from dslint.model.paths import relative, shown
 from dslint.model.spans import Span
 from dslint.model.tokens import Kind
 from dslint.model.words import counted
 from dslint.project.anchors import scope_at
 from dslint.project.context import Context
-from dslint.project.dependents import constant_users
+from dslint.project.dependents import Dependents
 from dslint.project.project import Project
 from dslint.project.rule import Rule
+from dslint.resolve.modules import Module
 from dslint.store.answers import News
 from dslint.store.files import digest
+
+if TYPE_CHECKING:
+    from dslint.project.views.written import WrittenCheck
 
 _NUMBER = re.compile(r"(?<![#\w])\d*\.\d+")
 
@@ -71,6 +76,11 @@ class Run:
         report.errors += list({error.partition(" on ")[0]: error for error in reversed(total.errors)}.values())
         report.rules.update(self._rules.rules)
         report.roots.append(project.root)
+        if unchecked := [rule.id for rule in self._rules.for_judge()]:
+            report.unchecked += unchecked
+            report.notes.append(
+                f"Not checked: {counted(len(unchecked), 'written rule')} with no check. dslint rules lists them."
+            )
         report.notes += project.system.gaps
         if unknown := total.counts["open uses"]:
             uses = f"{unknown:,} of {counted(total.counts['component uses'], 'use')} of system components"
@@ -86,7 +96,7 @@ class Run:
             if path in self._targets:
                 uses = [use for use in context.component_uses() if use.element is not None]
                 batch.counts.update({"component uses": len(uses), "open uses": sum(bool(use.why_open) for use in uses)})
-                batch.with_suppressions += [path] if self._project.modules.get(path).facts.suppressions else []
+            batch.with_suppressions += [path] if self._project.modules.get(path).facts.suppressions else []
         batch.news = self._project.apis.take_news()
         self._project.cache.flush()
         return batch
@@ -125,22 +135,37 @@ class Run:
         for finding in total.findings:
             by_path[finding.span.path].append(finding)
         hidden: set[int] = set()
+        ran = {
+            name: replace(rule, enabled=False) if rule.needs_judge else rule for name, rule in self._rules.rules.items()
+        }
         for path in total.with_suppressions:
             context = Context(self._project, path, self._rules.options)
-            covered, context.ignore_comments = suppress(
-                self._project.modules.get(path), by_path[path], self._rules.rules
-            )
+            covered, context.ignore_comments = suppress(self._project.modules.get(path), by_path[path], ran)
             hidden |= covered
-            self._apply(self._rules.enabled(last=True), context, total)
+            self._apply(self._rules.enabled(last=True) if path in self._targets else [], context, total)
         total.findings = [finding for finding in total.findings if id(finding) not in hidden]
         total.counts["suppressed"] += len(hidden)
 
 
 def check_files(project: Project, targets: list[str], options: Options, report: Report) -> None:
     """Adds to the report all that is wrong in these files of one project."""
-    named = set(targets)
-    run = Run(project, rules_for(project, options), lambda finding: finding.span.path in named)
-    run.into(report, targets, constant_users(project, targets), options.progress)
+    named, rules = set(targets), rules_for(project, options)
+
+    def is_reported(finding: Finding) -> bool:
+        """A view that a file breaks is reported with that file, wherever the tag is."""
+        return finding.span.path in named or any(each.span.path in named for each in finding.related)
+
+    Run(project, rules, is_reported).into(report, targets, affected_by(project, targets, rules), options.progress)
+
+
+def affected_by(project: Project, paths: list[str], rules: RuleSet) -> list[str]:
+    """The other files that must be read to find all that these files cause."""
+    checks = [rule.check for rule in rules.enabled(last=False) if getattr(rule.check, "crosses_files", False)]
+
+    def may_break_others(module: Module) -> bool:
+        return any(cast("WrittenCheck", check).may_break_others(module) for check in checks)
+
+    return Dependents(project, paths).find(may_break_others if checks else None)
 
 
 def _merged(findings: Iterable[Finding]) -> list[Finding]:
@@ -150,7 +175,9 @@ def _merged(findings: Iterable[Finding]) -> list[Finding]:
         first = merged.setdefault((finding.rule, finding.span), finding)
         if first.fix is not None and finding.fix != first.fix:
             merged[finding.rule, finding.span] = replace(first, fix=finding.fix and replace(first.fix, safe=False))
-    return list(merged.values())
+    # A class that a written rule forbids is one fault, though it may be a literal or a primitive too.
+    major = {span for (_, span), finding in merged.items() if finding.weight is Weight.MAJOR}
+    return [finding for finding in merged.values() if finding.weight is not Weight.MINOR or finding.span not in major]
 
 
 def normalized(text: str) -> str:

@@ -5,6 +5,7 @@ import os
 from dslint.engine.change import Change, split_findings
 from dslint.engine.options import Options
 from dslint.engine.results import UNREADABLE, Report
+from dslint.engine.run import affected_by
 from dslint.engine.score import Score, graded_report, grading_rules, scored, with_imports
 from dslint.engine.workspace import Workspace, no_system
 from dslint.model.errors import DslintError
@@ -12,7 +13,6 @@ from dslint.model.languages import NOT_READ, READ
 from dslint.model.paths import absolute, parent, relative, shown, suffix, within
 from dslint.model.skipping import is_skipped
 from dslint.model.words import listed
-from dslint.project.dependents import constant_users
 from dslint.project.project import Project
 from dslint.project.reach import reach_of_change
 
@@ -31,7 +31,7 @@ def score_change(path: str | os.PathLike[str], options: Options, change: Change)
         targets = [each for each in paths if suffix(each) in READ]
         origins, rules = change.origins(then, targets), grading_rules(now, options)
         # A changed constant is a finding only through the files that put it into a style.
-        users = constant_users(now, targets)
+        users = affected_by(now, targets, rules)
         report = graded_report(now, rules, targets, users, options)
         if report.findings:
             old_users = [each for each in users if before.is_file(each) and each not in origins]

@@ -27,9 +27,15 @@ class ScoreSettings(Table, frozen=True):
     minor_limit: Annotated[int, Meta(ge=1)] = 3
 
 
+class JudgeSettings(Table, frozen=True):
+    model: str | None = None
+
+
 class Settings(Table, frozen=True):
     version: Literal[1] = 1
     exclude: tuple[str, ...] = ()
     system: SystemSettings = SystemSettings()
     rules: dict[str, str | dict[str, Any]] = field(default_factory=dict)
+    written_rule: tuple[dict[str, Any], ...] = ()
     score: ScoreSettings = ScoreSettings()
+    judge: JudgeSettings = JudgeSettings()

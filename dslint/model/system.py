@@ -5,6 +5,7 @@ from msgspec import Struct, field
 from dslint.model.components import PropApi
 from dslint.model.spans import Span
 from dslint.model.tokens import Token
+from dslint.model.written import Example, WrittenRule
 
 
 class Tailwind(Struct, frozen=True):
@@ -49,6 +50,8 @@ class DesignSystem(Struct, frozen=True):
     # The folders and files that hold the components' own source.
     component_sources: tuple[str, ...] = ()
     docs: tuple[ComponentDoc, ...] = ()
+    written: tuple[WrittenRule, ...] = ()
+    examples: tuple[Example, ...] = ()
     # Docs, and files that name the system's sources, such as components.json.
     manifests: tuple[str, ...] = ()
     # What could not be read, in sentences for the summary.
@@ -56,4 +59,5 @@ class DesignSystem(Struct, frozen=True):
 
     @property
     def found(self) -> bool:
-        return bool(self.tokens or self.tailwind or self.packages or self.component_sources or self.docs)
+        has_checks = any(rule.check or rule.guide for rule in self.written)
+        return bool(self.tokens or self.tailwind or self.packages or self.component_sources or self.docs or has_checks)

@@ -3,7 +3,7 @@
 from bisect import bisect_right
 from collections.abc import Iterable, Iterator
 from functools import cached_property
-from typing import TypeVar
+from typing import TYPE_CHECKING, TypeVar
 
 from msgspec import Struct
 
@@ -20,6 +20,9 @@ from dslint.project.natives import NativeElement, find_natives
 from dslint.project.project import Project
 from dslint.project.styling import FileStyles
 from dslint.project.uses import ComponentUse, InventedUse, find_uses
+
+if TYPE_CHECKING:
+    from dslint.project.views.element_styles import Applied
 
 Options = TypeVar("Options", bound=Table)
 
@@ -114,6 +117,21 @@ class Context:
     @cached_property
     def _uses(self) -> tuple[list[ComponentUse], list[InventedUse]]:
         return find_uses(self._module, self._project.linkers)
+
+    def styles_on(self, use: ComponentUse) -> "list[Applied]":
+        """The declarations on one tag: from `style`, `sx`, `css`, `styled(X)` and its classes."""
+        from dslint.project.views.element_styles import styles_on
+
+        node = self._project.tree.of(self._module).by_element.get(id(use.element))
+        return styles_on(node, self._styling, with_style_props=False).declarations if node else []
+
+    def select(self, selector: str) -> list[Span]:
+        """The tags that are sure to match a selector, as `never` takes it."""
+        from dslint.project.views.nesting import Never
+        from dslint.system.written.selectors import parse_selectors
+
+        tree = self._project.tree
+        return [route[-1].span for route in Never(parse_selectors(selector), tree).find(tree.of(self._module))]
 
     def native_elements(self, names: Iterable[str]) -> Iterator[NativeElement]:
         return find_natives(self._module, frozenset(names))

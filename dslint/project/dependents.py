@@ -1,37 +1,110 @@
 """Finds the files that can cause a finding in other files, for a run that is given only those others."""
 
-from dslint.model.expressions import Array, Choice, Number, Object, Template, Text
-from dslint.model.languages import SCRIPTS
-from dslint.model.paths import basename, parent
+import re
+from collections.abc import Callable, Iterator
+from functools import cached_property
+
+from dslint.model.expressions import Import, Local, Markup, Number, Text
+from dslint.model.languages import READ, STYLESHEETS
+from dslint.model.paths import basename, parent, suffix
+from dslint.model.walking import subexpressions
 from dslint.project.project import Project
 from dslint.resolve.modules import Module
 
-_DATA = (Text, Number, Template, Object, Array, Choice)
+_SPECIFIER = re.compile(rb"""(?:from|import\(|require\()\s*["']([^"'\n]+)""")
+# A string with none of these is no colour, length or class.
+_MAY_STYLE = re.compile(r"^[a-zA-Z]+$|[#\d(]|[a-z]-[a-z\[]")
 
 
-def _public_names(module: Module, name: str) -> set[str]:
-    """What a file that imports this export is sure to mention."""
-    stem = basename(module.path).partition(".")[0]
-    return {name} if name != "default" else {stem, basename(parent(module.path))} if stem == "index" else {stem}
+def _stem(path: str) -> str:
+    stem = basename(path).partition(".")[0]
+    return basename(parent(path)) if stem == "index" else stem
 
 
-def constant_users(project: Project, paths: list[str]) -> list[str]:
-    """The other files that may put a constant of these files into a style."""
-    given = set(paths)
-    if len(paths) > 200 and all(
-        path in given or not project.is_app_code(path) for path in project.mentions.paths if path.endswith(SCRIPTS)
-    ):
-        return []
-    names: set[str] = set()
-    for path in paths:
-        module = project.modules.get(path)
-        facts = module.facts
-        for name, export in facts.links.exports.items():
-            slot = facts.top_level.get(export.source) if isinstance(export.source, str) else None
-            if slot is not None and (not facts.elements or isinstance(facts.bindings[slot].value, _DATA)):
-                names |= _public_names(module, name)
-    return [
-        path
-        for path in project.mentions.naming(names)
-        if path not in given and path.endswith(SCRIPTS) and project.is_app_code(path)
-    ]
+class Dependents:
+    def __init__(self, project: Project, given: list[str]) -> None:
+        self._project, self._given = project, set(given)
+
+    @cached_property
+    def _others(self) -> list[str]:
+        paths = (path for path in self._project.mentions.paths if path not in self._given)
+        return [
+            path
+            for path in paths
+            if suffix(path) in READ and not path.endswith(STYLESHEETS) and self._project.is_app_code(path)
+        ]
+
+    @cached_property
+    def _imports(self) -> dict[str, list[tuple[str, str]]]:
+        """Each import in the app's code, by the last name in its specifier, found without parsing."""
+        found: dict[str, list[tuple[str, str]]] = {}
+        for path in (*self._others, *self._given):
+            for data in set(_SPECIFIER.findall(self._project.files.read(path) or b"")):
+                specifier = data.decode(errors="replace")
+                name = basename(specifier).partition(".")[0]
+                found.setdefault(name if name not in ("", "index") else ".", []).append((path, specifier))
+        return found
+
+    def _importers(self, path: str, names: set[str], seen: set[str]) -> Iterator[str]:
+        """The files that take any of these exports from a file, also through barrels."""
+        modules = self._project.modules
+        seen.add(path)
+        candidates = self._imports.get(_stem(path), []) + (
+            self._imports.get(".", []) if basename(path).startswith("index.") else []
+        )
+        for importer, specifier in candidates:
+            if modules.resolver.resolve(parent(importer), specifier) != path:
+                continue
+            links = modules.links(importer)
+            taken = {each.name for each in links.imports.values() if each.specifier == specifier}
+            passed = {
+                name
+                for star in links.stars
+                if isinstance(star.source, Import) and star.source.specifier == specifier
+                for name in names
+            }
+            for name, export in links.exports.items():
+                source = links.imports.get(export.source) if isinstance(export.source, str) else export.source
+                passed |= {name} if source and source.specifier == specifier and source.name in (*names, "*") else set()
+            if not taken or not taken.isdisjoint((*names, "*")):
+                yield importer
+            if passed and importer not in seen:
+                yield from self._importers(importer, passed, seen)
+
+    def find(self, may_break_others: Callable[[Module], bool] | None) -> list[str]:
+        """The files that may put these files' constants in a style, or their components in a broken view."""
+        if len(self._given) > 200 and not self._others:
+            return []
+        modules = self._project.modules
+        found: set[str] = set()
+        pending, climbed = [], set(self._given)
+        for path in self._given:
+            module = modules.get(path)
+            if names := _exported_literals(module):
+                found.update(self._importers(path, names, set()))
+            pending += [path] if may_break_others and module.facts.elements else []
+        while pending and may_break_others:
+            module = modules.get(pending.pop())
+            if may_break_others(module):
+                above = set(self._importers(module.path, set(module.facts.links.exports), set())) - climbed
+                pending += above
+                climbed |= above
+        return sorted((found | climbed) - self._given)
+
+
+def _exported_literals(module: Module) -> set[str]:
+    """The exports that are no components, and that hold something which could be a style."""
+    facts, names = module.facts, set()
+    for name, export in facts.links.exports.items():
+        slot = facts.top_level.get(export.source) if isinstance(export.source, str) else None
+        parts = list(subexpressions([Local(slot, 0)], facts.bindings)) if slot is not None else []
+        has_literal = any(
+            isinstance(each, Number) or (isinstance(each, Text) and _MAY_STYLE.search(each.value)) for each in parts
+        )
+        if (
+            has_literal
+            and not (name[:1].isupper() and not name.isupper() and any(isinstance(each, Markup) for each in parts))
+            and not (name == "default" and facts.elements)
+        ):
+            names.add(name)
+    return names

@@ -1,5 +1,8 @@
 """One project: its settings, its design system, and the linkers that work across its files."""
 
+from functools import cached_property
+from typing import TYPE_CHECKING
+
 from dslint.model.paths import matcher, relative
 from dslint.model.skipping import is_skipped
 from dslint.model.system import DesignSystem
@@ -14,6 +17,9 @@ from dslint.resolve.modules import Modules
 from dslint.store.cache import Cache
 from dslint.store.files import Files
 from dslint.system.settings import read_settings
+
+if TYPE_CHECKING:
+    from dslint.project.views.tree import Tree
 
 
 class Project:
@@ -52,6 +58,12 @@ class Project:
         # Read again through the recording view, so that the cached system depends on the settings.
         settings, settings_file = read_settings(files, self.root)
         return load_system(Sources(self.root, settings, settings_file, Modules(files, self.cache, self.root)))
+
+    @cached_property
+    def tree(self) -> "Tree":
+        from dslint.project.views.tree import Tree
+
+        return Tree(self.evaluator, self.components)
 
     def is_app_code(self, path: str) -> bool:
         is_left_out = is_skipped(relative(path, self.root)) or self.is_excluded(path)

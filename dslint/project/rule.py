@@ -6,6 +6,7 @@ from msgspec import Struct
 
 from dslint.model.findings import Violation, Weight
 from dslint.model.settings import Table
+from dslint.model.written import WrittenRule
 from dslint.project.context import Context
 
 Check = Callable[[Context], Iterable[Violation]]
@@ -21,6 +22,13 @@ class Rule(Struct, frozen=True):
     # The registry fills these in from the rule's module.
     id: str = ""
     manual: str = ""
+    # The file that it is written in.
+    source: str = ""
+    written: WrittenRule | None = None
+
+    @property
+    def needs_judge(self) -> bool:
+        return self.written is not None and self.written.check is None
 
     @property
     def summary(self) -> str:

@@ -112,7 +112,7 @@ class ComponentUse:
     @cached_property
     def why_open(self) -> str | None:
         """Why the names of this use's props cannot be checked."""
-        if self.is_wrapper and self._origin and not all(map(_is_plain_wrapper, self._origin.wrappers)):
+        if self.is_wrapper and self._origin and not all(map(is_plain_wrapper, self._origin.wrappers)):
             return "its styled wrapper may take props of its own"
         return self.component.api.open if self._documented is None else None
 
@@ -127,6 +127,11 @@ class ComponentUse:
 
     def api(self, prop: Prop, with_values: bool = False) -> PropApi:
         return prop_api(self.component, prop.name, self._linkers.components, with_values)
+
+    def values_of(self, name: str) -> list[str]:
+        """The strings that a prop lists, if the component has that prop."""
+        api = prop_api(self.component, name, self._linkers.components) if name in self.own_props() else PropApi()
+        return [value for value in api.values if isinstance(value, str)] if len(api.values) < 40 else []
 
     def own_props(self) -> list[str]:
         doc = self._linkers.components.docs.get(self.component.name)
@@ -233,7 +238,7 @@ class ComponentUse:
         return any(_SILENCED.search(data, max(0, at - 500), at) for at in (prop.span.start, self.span.start))
 
 
-def _is_plain_wrapper(term: Term) -> bool:
+def is_plain_wrapper(term: Term) -> bool:
     """True for `styled(X)` with fixed styles and no options, which passes every prop on."""
     call = term.node
     if not isinstance(call, Call) or not isinstance(call.callee, Call) or len(call.callee.arguments) != 1:

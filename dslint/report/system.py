@@ -84,6 +84,7 @@ def component_lines(component: Data) -> Iterator[str]:
     if component["dom_props"]:
         yield f"  And {counted(component['dom_props'], 'prop')} of the DOM."
     yield from _wrapped("Parts", component["parts"])
+    yield from (f"  Rule {rule['id']}: {rule['text']}" for rule in component["rules"])
 
 
 def token_lines(token: Data) -> Iterator[str]:

@@ -14,7 +14,7 @@ from dslint.store.documents import as_strings, read_frontmatter
 from dslint.system.sources import Sources
 
 MARKDOWN = (".md", ".mdx")
-_DETECTED = r"^/docs/(components|componentes)/.*\.mdx?$"
+_DETECTED = r"^/(docs/(components|componentes|rules|reglas)/.*\.mdx?|(agents|claude|design)\.md)$"
 _MANIFESTS = ("manifests/components.json", "storybook-static/manifests/components.json")
 _DEPRECATED = re.compile(r"deprecated|deprecad[oa]|obsolet[oae]", re.IGNORECASE)
 _COMPONENT_NAME = re.compile(r"[A-Z]\w*(?:\.[A-Z]\w*)*")

@@ -1,6 +1,7 @@
 """Reads a project's design system from where it already lives."""
 
 from dslint.model.system import DesignSystem, Tailwind
+from dslint.model.written import Example, WrittenRule
 from dslint.system.components import design_workspaces, find_components, read_shadcn
 from dslint.system.docs import find_docs, read_component_docs
 from dslint.system.sources import Sources
@@ -19,7 +20,15 @@ def load_system(sources: Sources) -> DesignSystem:
     theme = drafts.tailwind
     keys = {token.theme_key: name for name, token in tokens.items() if token.theme_key}
     namespaces, open_namespaces = find_namespaces(tokens, drafts.unread)
+    written: tuple[WrittenRule, ...] = ()
+    examples: tuple[Example, ...] = ()
+    if doc_paths or sources.settings.written_rule:
+        from dslint.system.written.collect import collect
+
+        written, examples = collect(sources, doc_paths, docs)
     return DesignSystem(
+        written=written,
+        examples=examples,
         tokens=tokens,
         token_sources={path: frozenset(found) for path, found in drafts.declarations.items()},
         namespaces=namespaces,

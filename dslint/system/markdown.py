@@ -1,7 +1,6 @@
 """A Markdown or MDX page as blocks, each with its line and the headings above it."""
 
 import re
-import unicodedata
 from collections.abc import Iterator
 from functools import cache
 from typing import NamedTuple
@@ -32,12 +31,6 @@ class Block(NamedTuple):
 def _parser() -> MarkdownIt:
     # Inline markup stays as it is written. MDX has no indented code, and a doc's own HTML is only wrapping.
     return MarkdownIt("commonmark", {"html": False}).enable("table").disable(["inline", "text_join", "code"])
-
-
-def plain(text: str) -> str:
-    """Text to compare: lower case, with no accents, markup or symbols."""
-    letters = unicodedata.normalize("NFKD", text.lower().replace("’", "'"))
-    return " ".join(re.sub(r"[^a-z0-9' ]", lambda m: "" if unicodedata.combining(m[0]) else " ", letters).split())
 
 
 class Page:

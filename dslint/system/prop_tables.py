@@ -9,7 +9,8 @@ from dslint.model.spans import Span
 from dslint.model.system import ComponentDoc
 from dslint.store.documents import as_strings, as_table, read_json
 from dslint.store.files import Files
-from dslint.system.markdown import Page, plain
+from dslint.system.markdown import Page
+from dslint.system.written.wording import plain
 
 _COLUMNS = {
     "name": "prop|props|propiedad|property|name|nombre",

@@ -1,0 +1,1 @@
+"""Trials of a coding agent: running them, scoring them and comparing runs."""

@@ -1,0 +1,1 @@
+"""The optional model that judges the written rules which code cannot decide."""

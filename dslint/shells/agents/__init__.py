@@ -1,0 +1,1 @@
+"""The hook, the MCP server and the skills for coding agents."""
