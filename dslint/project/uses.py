@@ -74,7 +74,7 @@ def prop_api(
     """What the types say about a prop, and what its docs add where they say nothing."""
     address, apis = component.address, components.apis
     typed = PropApi()
-    if address is not None and name in component.api.props:
+    if address is not None and (name in component.api.props or component.api.open):
         typed = (apis.augmented if augmented else apis.plain).prop(address, name, with_values)
     doc = components.docs.get(component.name) if component.doc else None
     documented = doc.props.get(name) if doc else None
