@@ -12,6 +12,8 @@ class Replacement(NamedTuple):
     name: str
     # "is" has the same value in every theme, "use" is advice, and "nearest" may be far off.
     relation: str
+    # The bare name of the token or component, which `name` spells as its place needs it.
+    instead: str
     times: int
 
 
@@ -49,7 +51,9 @@ def by_rule(findings: Iterable[Finding]) -> list[RuleGroup]:
 def by_value(findings: Iterable[Finding]) -> list[ValueGroup]:
     groups = []
     for group in _grouped(findings, _value):
-        advice = Counter(_replacement(finding) for finding in group if finding.fix or finding.instead)
+        advice = Counter(
+            (*_replacement(finding), finding.instead) for finding in group if finding.fix or finding.instead
+        )
         replacements = [Replacement(*each, times) for each, times in advice.most_common()]
         groups.append(ValueGroup(" ".join(group[0].text.split()), group, _files(group), replacements))
     return groups
