@@ -112,6 +112,18 @@ def test_unused_components_are_listed(opened):
 
 
 @pytest.mark.outside
+def test_written_rules_say_how_they_are_checked(example, opened):
+    rules = "## Rules\n\n- Never use <input>.\n  ```dslint\n  id: no-input\n  never: input\n  ```\n- Be kind.\n"
+    example.write({"docs/rules/forms.md": rules.replace("<input>", "`<input>`")})
+    page = opened()
+    checked, unchecked = page.locator("#written tr", has_text="docs/rules/forms.md").all_inner_texts()
+    assert "<input>" in checked and "never: input" in checked
+    assert "Not checked" in unchecked
+    page.click('[data-rule="no-input"]')
+    assert marked(page) == ["input"]
+
+
+@pytest.mark.outside
 def test_a_long_list_comes_a_page_at_a_time(example, opened):
     example.write({"src/many.css": "a { color: #ff0001; }\n" * 120})
     page = opened()

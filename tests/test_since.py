@@ -180,3 +180,16 @@ def test_a_changed_constant_is_graded_through_its_users(repo):
     repo.write({"src/ink.ts": 'export const INK = "inherit";', "src/A.tsx": user}).commit()
     repo.write({"src/ink.ts": 'export const INK = "#ff0002";'})
     assert (graded().score, new_findings()) == (2, ["ink.ts:1"])
+
+
+def test_passing_a_limit_by_more_is_new_and_by_less_is_not(repo):
+    rule = "## Rules\n\n- One line.\n  ```dslint\n  id: one\n  select: hr\n  max: 1\n  ```\n"
+
+    def lines(count):
+        return {"src/app/Screen.tsx": SCREEN.replace("<Button>Ok</Button>", f"<><Button />{'<hr />' * count}</>")}
+
+    repo.write({"docs/rules/a.md": rule, **lines(3)}).commit()
+    repo.write(lines(2))
+    assert (graded().score, new_findings()) == (3, [])
+    repo.write(lines(4))
+    assert (graded().score, new_findings()) == (1, ["Screen.tsx:2"])

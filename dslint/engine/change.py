@@ -53,8 +53,16 @@ class Change:
 def split_findings(now: Project, report: Report, then: Project, earlier: Report) -> tuple[list[Finding], list[Finding]]:
     """The report's findings in two lists: those that the earlier report had, and the new ones."""
     known = match(_entries(earlier), _entries(report), places_in(now), places_in(then))
+    known = {i: old for i, old in known.items() if not _is_worse(report.findings[i], earlier.findings[old], report)}
     numbered = list(enumerate(report.findings))
     return [each for i, each in numbered if i in known], [each for i, each in numbered if i not in known]
+
+
+def _is_worse(finding: Finding, before: Finding, report: Report) -> bool:
+    """A limit is one finding however far it is passed, with each match as a related place."""
+    written = report.rules[finding.rule].written
+    has_limit = written is not None and written.check is not None and written.check.max is not None
+    return has_limit and len(finding.related) > len(before.related)
 
 
 def _entries(report: Report) -> list[Entry]:

@@ -51,7 +51,7 @@ def score_change(path: str | os.PathLike[str], options: Options, change: Change)
         if now.is_defined_by(each) or now.components.is_source(each)
     ]
     if touched:
-        result.reasons.append(f"Graded by the system from before these changed: {', '.join(map(shown, touched))}.")
+        result.reasons.append(f"Graded by the system from before these changed: {listed(list(map(shown, touched)))}.")
     return result
 
 

@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator
+from functools import partial
 from typing import NamedTuple
 
 from msgspec import Struct, field
@@ -15,6 +16,7 @@ from dslint.model.findings import Finding
 from dslint.model.spans import Span
 from dslint.model.tokens import Token
 from dslint.project.project import Project
+from dslint.project.rule import Rule
 from dslint.project.usage import Usage, usage_of
 
 # The rules whose findings are style values that do not come from the system as it is meant to be used.
@@ -49,6 +51,7 @@ class ProjectSurvey(NamedTuple):
     tokens: dict[str, Token]
     token_uses: list[Use]
     component_uses: list[Use]
+    written: list[Rule]
 
 
 class Survey(Struct):
@@ -62,13 +65,12 @@ class Survey(Struct):
 def survey(paths: Paths, options: Options) -> Survey:
     """The baseline hides nothing here: this is the whole picture."""
     result = Survey()
-    result.report = check_projects(
-        paths, options, lambda project, targets, report: _add_project(result, project, targets, report.findings)
-    )
+    result.report = check_projects(paths, options, partial(_add_project, result))
     return result
 
 
-def _add_project(result: Survey, project: Project, targets: list[str], findings: list[Finding]) -> None:
+def _add_project(result: Survey, project: Project, targets: list[str], report: Report) -> None:
+    findings, written = report.findings, [report.rules[rule.id] for rule in project.system.written]
     named, flagged = set(targets), {finding.span for finding in findings}
     token_places: dict[Span, str] = {}
     component_files: dict[str, Counter[str]] = defaultdict(Counter)
@@ -98,7 +100,7 @@ def _add_project(result: Survey, project: Project, targets: list[str], findings:
     # `Menu.Item` is a use of `Menu` too.
     rendered = {name for each in inside for name in each.components} | {n.partition(".")[0] for n in component_files}
     token_uses, component_uses = _uses(own_tokens, token_files, reached), _uses(components, component_files, rendered)
-    result.projects.append(ProjectSurvey(project.root, findings, tokens, token_uses, component_uses))
+    result.projects.append(ProjectSurvey(project.root, findings, tokens, token_uses, component_uses, written))
 
 
 def _usages(project: Project, paths: list[str]) -> Iterator[Usage]:

@@ -60,7 +60,7 @@ def html_page(survey: Survey) -> str:
             literals=sorted(literals, key=lambda row: -row["times"])[:_MOST_LITERALS],
             literal_count=len(literals),
             deprecated=by_value(finding for finding in report.findings if finding.rule.startswith("deprecated-")),
-            written=[],
+            written=[row for each in survey.projects for row in _written(each, top)],
             rules=Counter(finding.rule for finding in report.findings).most_common(),
             weights=Counter(finding.weight.value for finding in report.findings),
             lists=lists,
@@ -112,6 +112,21 @@ def _literals(project: ProjectSurvey, survey: Survey, label: str) -> Iterator[Ro
             "safe": sum(bool(finding.fix and finding.fix.safe) for finding in group.findings),
             "nearest": nearest.name if nearest else "",
             "token": _token(token) if token else None,
+        }
+
+
+def _written(project: ProjectSurvey, top: str) -> Iterator[Row]:
+    counts = Counter(finding.rule for finding in project.findings)
+    for rule in project.written:
+        assert rule.written
+        keys = (f"{key}: {value}" for key, (value, _) in rule.written.keys.items() if key not in ("id", "text"))
+        yield {
+            "id": rule.id,
+            "text": rule.written.text,
+            "source": f"{relative(rule.written.path, top)}:{rule.written.line}",
+            "check": "\n".join(keys) if rule.enabled and not rule.needs_judge else "",
+            "is_off": not rule.enabled,
+            "findings": counts[rule.id],
         }
 
 
