@@ -70,7 +70,7 @@ def test_with_no_system_it_writes_nothing(empty):
 def test_a_monorepo_gets_settings_in_each_project_and_none_above(empty):
     tokens = ":root { --x-text: #111; --x-bg: #fff; --x-border: #ccc; }"
     empty.write({"package.json": "{}"})
-    for name in ("one", "two"):
+    for name in ("one", "two", "one/tests/sample"):
         empty.write({f"{name}/package.json": "{}", f"{name}/tokens.css": tokens})
     init(empty)
     assert sorted(path.parent.name for path in empty.root.rglob("dslint.toml")) == ["one", "two"]

@@ -146,6 +146,15 @@ def test_a_file_that_git_assumes_unchanged_is_graded(repo):
     assert graded().score == 2
 
 
+def test_a_file_that_takes_the_place_of_a_link_is_graded(repo):
+    link = repo.root / "src/link.css"
+    link.symlink_to("app/old.css")
+    repo.commit()
+    link.unlink()
+    repo.write({"src/link.css": ".a { color: #ff0002; }"})
+    assert graded().score == 2
+
+
 def test_what_was_ignored_before_stays_ignored(repo):
     repo.write({".gitignore": "made/\n", "src/made/a.css": OLD}).commit()
     repo.write({".gitignore": "made/\n*.log\n", "src/app/Screen.tsx": SCREEN + "\n"})

@@ -7,6 +7,7 @@ from dslint.engine.check import open_workspace
 from dslint.engine.options import Options
 from dslint.engine.selection import Selection
 from dslint.model.paths import absolute, parent, relative
+from dslint.model.skipping import is_skipped
 from dslint.project.project import Project
 
 PRE_COMMIT_FILE = ".pre-commit-config.yaml"
@@ -27,9 +28,14 @@ def find_projects(options: Options) -> Selection:
     workspace = open_workspace(options)
     try:
         project = workspace.project_for(absolute("."))
-        return Selection(workspace, [project.root if project else "."])
+        top = project.root if project else absolute(".")
+        selection = Selection(workspace, [top])
     finally:
         workspace.close()
+    # A project among another's test fixtures is not one to set up.
+    for fixture in [each for each in selection.targets if is_skipped(f"{relative(each.root, top)}/")]:
+        del selection.targets[fixture]
+    return selection
 
 
 def starter_settings(project: Project) -> str:

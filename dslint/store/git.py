@@ -45,8 +45,11 @@ class _Repository:
         added, modified = set(self._untracked()), set(self._unwatched())
         fields = self._names("diff-index", "-z", "--raw", "--no-renames", "--ignore-submodules", base, "--")
         for status, name in zip(fields[::2], fields[1::2], strict=True):
-            if status[1:].startswith((_ABSENT, _REGULAR_FILE)):
-                (added if status[1:].startswith(_ABSENT) else modified).add(name)
+            old_mode, new_mode = status[1:].split()[:2]
+            if old_mode.startswith(_REGULAR_FILE):
+                modified.add(name)
+            elif old_mode == _ABSENT or new_mode.startswith(_REGULAR_FILE):
+                added.add(name)
         ignore_rules_changed = any(basename(name) == _IGNORE_FILE for name in added | modified)
         tree = self._tree(base) if modified or ignore_rules_changed else {}
         if ignore_rules_changed:
