@@ -9,15 +9,17 @@ import msgspec
 from msgspec import Meta, Struct
 
 from dslint.engine.matching import Entry, entry_of, match, places_in
+from dslint.engine.results import Report
+from dslint.engine.workspace import BASELINE_FILE
 from dslint.model.errors import DslintError
 from dslint.model.findings import Finding
-from dslint.model.paths import join, relative
+from dslint.model.paths import join, relative, shown
+from dslint.model.words import counted
 from dslint.project.anchors import split_anchor
 from dslint.project.project import Project
 from dslint.store.documents import as_table, read_json
 from dslint.store.writing import write_atomically
 
-BASELINE_FILE = "dslint-baseline.json"
 FORMAT_VERSION = 1
 _START_AGAIN = "Mend it, or delete the file and run dslint baseline."
 
@@ -42,21 +44,30 @@ class Baseline:
     def __init__(self, project: Project) -> None:
         self._project = project
         self.path = join(project.root, BASELINE_FILE)
-        self.exists = project.files.is_file(self.path)
-        self._entries = self._read() if self.exists else []
+        self._entries = self._read() if project.files.is_file(self.path) else []
 
-    def accepted(self, findings: Sequence[Finding]) -> dict[int, int]:
+    def drop_accepted(self, report: Report, targets: list[str], old: list[Finding]) -> None:
+        """The `old` findings claim their entries first, so that none is left over for a new copy of them."""
+        accepted = self._accepted([*old, *report.findings])
+        new = [finding for index, finding in enumerate(report.findings, len(old)) if index not in accepted]
+        report.counts["in the baseline"] += len(report.findings) - len(new)
+        report.findings = new
+        if stale := self._stale(accepted, set(targets).__contains__):
+            mended = counted(len(stale), "finding")
+            report.notes.append(f"{shown(self.path)} holds {mended} no longer found. Run dslint baseline --prune.")
+
+    def _accepted(self, findings: Sequence[Finding]) -> dict[int, int]:
         """From the index of each finding that it holds to that of the entry. Earlier findings are served first."""
         return match(self._entries, list(map(entry_of, findings)), places_in(self._project)) if self._entries else {}
 
-    def stale(self, accepted: dict[int, int], is_covered: Callable[[str], bool]) -> set[int]:
+    def _stale(self, accepted: dict[int, int], is_covered: Callable[[str], bool]) -> set[int]:
         """The entries that match nothing, though a finding in their file would have been seen."""
         return {index for index, entry in enumerate(self._entries) if is_covered(entry.path)} - set(accepted.values())
 
     def updated(self, findings: Sequence[Finding], is_covered: Callable[[str], bool], prune: bool) -> "Draft":
         """Entries follow their findings to a new name. Those of files that were not covered stay as they are."""
-        accepted = self.accepted(findings)
-        stale = self.stale(accepted, is_covered)
+        accepted = self._accepted(findings)
+        stale = self._stale(accepted, is_covered)
         replaced = stale | set(accepted.values())
         entries = [entry for index, entry in enumerate(self._entries) if index not in replaced]
         entries += (entry_of(finding) for index, finding in enumerate(findings) if index in accepted or not prune)

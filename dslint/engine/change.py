@@ -1,11 +1,14 @@
 """A change as two views of the disk, and the findings that it introduced."""
 
 from collections.abc import Iterable
+from contextlib import closing, suppress
 from functools import cached_property
 
 from dslint.engine.matching import Entry, entry_of, match, places_in
+from dslint.engine.options import Options
 from dslint.engine.results import Report
-from dslint.engine.run import normalized
+from dslint.engine.run import check_files, normalized
+from dslint.model.errors import DslintError
 from dslint.model.findings import Finding
 from dslint.model.languages import READ
 from dslint.model.paths import suffix, within
@@ -50,12 +53,29 @@ class Change:
         return list(dict.fromkeys([*filter(self.before.is_file, paths), *filter(then.is_app_code, others)]))
 
 
-def split_findings(now: Project, report: Report, then: Project, earlier: Report) -> tuple[list[Finding], list[Finding]]:
-    """The report's findings in two lists: those that the earlier report had, and the new ones."""
+def earlier_report(now: Project, targets: list[str], options: Options, change: Change) -> tuple[Project, Report]:
+    """The project before the change, and its findings. Today's system stands in if it had none, or a broken one."""
+
+    def checked(then: Project) -> tuple[Project, Report]:
+        report = Report()
+        with closing(then.cache):
+            check_files(then, change.origins(then, targets), options, report)
+        return then, report
+
+    with suppress(DslintError):
+        if (then := Project(now.root, change.before, options.use_cache)).system.found:
+            return checked(then)
+    return checked(Project(now.root, change.before, options.use_cache, change.after))
+
+
+def drop_old(now: Project, report: Report, then: Project, earlier: Report) -> list[Finding]:
+    """Takes out of the report the findings that the earlier one had, and returns them."""
     known = match(_entries(earlier), _entries(report), places_in(now), places_in(then))
     known = {i: old for i, old in known.items() if not _is_worse(report.findings[i], earlier.findings[old], report)}
-    numbered = list(enumerate(report.findings))
-    return [each for i, each in numbered if i in known], [each for i, each in numbered if i not in known]
+    old = [finding for index, finding in enumerate(report.findings) if index in known]
+    report.findings = [finding for index, finding in enumerate(report.findings) if index not in known]
+    report.counts.update({"already there": len(old)} if old else {})
+    return old
 
 
 def _is_worse(finding: Finding, before: Finding, report: Report) -> bool:

@@ -2,19 +2,14 @@
 
 import os
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import closing, contextmanager, suppress
+from contextlib import contextmanager
 
-from dslint.engine.baseline import Baseline
-from dslint.engine.change import Change, split_findings
 from dslint.engine.options import Options
 from dslint.engine.results import Report
 from dslint.engine.run import check_files
 from dslint.engine.selection import Selection
-from dslint.engine.workspace import Workspace, no_system
-from dslint.model.errors import DslintError
-from dslint.model.findings import Finding
-from dslint.model.paths import absolute, shown
-from dslint.model.words import counted
+from dslint.engine.workspace import BASELINE_FILE, Workspace, no_system
+from dslint.model.paths import absolute, join
 from dslint.project.project import Project
 from dslint.store.files import Files, Overlay
 
@@ -50,15 +45,17 @@ def check(
     use_baseline: bool = True,
 ) -> Report:
     """`overlay` is how the checked code differs from the disk. With `before`, only what is new since then counts."""
-    change = None if before is None else Change(before, overlay)
 
     def drop_known(project: Project, targets: list[str], report: Report) -> None:
-        old: list[Finding] = []
-        if change and report.findings:
-            old, report.findings = split_findings(project, report, *_earlier(project, targets, options, change))
-            report.counts.update({"already there": len(old)} if old else {})
-        if use_baseline:
-            _drop_accepted(Baseline(project), targets, old, report)
+        old = []
+        if before is not None and report.findings:
+            from dslint.engine.change import Change, drop_old, earlier_report
+
+            old = drop_old(project, report, *earlier_report(project, targets, options, Change(before, overlay)))
+        if use_baseline and project.files.is_file(join(project.root, BASELINE_FILE)):
+            from dslint.engine.baseline import Baseline
+
+            Baseline(project).drop_accepted(report, targets, old)
 
     return check_projects(paths, options, drop_known, overlay)
 
@@ -78,31 +75,3 @@ def check_projects(paths: Paths, options: Options, review: Review, overlay: Over
     report.findings = sorted(findings, key=lambda finding: (finding.span, finding.rule))
     report.notes = list(dict.fromkeys(report.notes))
     return report
-
-
-def _drop_accepted(baseline: Baseline, targets: list[str], old: list[Finding], report: Report) -> None:
-    """The `old` findings claim their entries first, so that none is left over for a new copy of them."""
-    if not baseline.exists:
-        return
-    accepted = baseline.accepted([*old, *report.findings])
-    new = [finding for index, finding in enumerate(report.findings, len(old)) if index not in accepted]
-    report.counts["in the baseline"] += len(report.findings) - len(new)
-    report.findings = new
-    if stale := baseline.stale(accepted, set(targets).__contains__):
-        mended = counted(len(stale), "finding")
-        report.notes.append(f"{shown(baseline.path)} holds {mended} no longer found. Run dslint baseline --prune.")
-
-
-def _earlier(now: Project, targets: list[str], options: Options, change: Change) -> tuple[Project, Report]:
-    """The project before the change, and its findings. Today's system stands in if it had none, or a broken one."""
-
-    def checked(then: Project) -> tuple[Project, Report]:
-        report = Report()
-        with closing(then.cache):
-            check_files(then, change.origins(then, targets), options, report)
-        return then, report
-
-    with suppress(DslintError):
-        if (then := Project(now.root, change.before, options.use_cache)).system.found:
-            return checked(then)
-    return checked(Project(now.root, change.before, options.use_cache, change.after))

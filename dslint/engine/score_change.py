@@ -2,7 +2,7 @@
 
 import os
 
-from dslint.engine.change import Change, split_findings
+from dslint.engine.change import Change, drop_old
 from dslint.engine.options import Options
 from dslint.engine.results import UNREADABLE, Report
 from dslint.engine.run import affected_by
@@ -86,5 +86,4 @@ def _graded_files(project: Project, graded: str, changed: list[str]) -> list[str
 def _drop_old(now: Project, report: Report, then: Project, earlier: Report) -> None:
     """A file that was unreadable before may still hide anything, so that finding stays."""
     earlier.findings = [finding for finding in earlier.findings if finding.rule != UNREADABLE]
-    old, report.findings = split_findings(now, report, then, earlier)
-    report.counts["already there"] += len(old)
+    drop_old(now, report, then, earlier)

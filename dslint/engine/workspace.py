@@ -11,6 +11,7 @@ from dslint.model.settings import SETTINGS_FILE
 from dslint.project.project import Project
 from dslint.store.files import Files, repository_root
 
+BASELINE_FILE = "dslint-baseline.json"
 _MARKERS = ("package.json", "components.json", "docs/components", "DESIGN.md")
 
 
