@@ -4,9 +4,10 @@ import os
 from collections.abc import Sequence
 
 from dslint.engine.workspace import Workspace, no_system
-from dslint.model.languages import NOT_READ, READ
+from dslint.model.frameworks import is_python_ui
+from dslint.model.languages import COMPONENTS, NOT_READ, PAGES, PYTHON, READ, unread_blocks
 from dslint.model.paths import absolute, parent, relative, shown, suffix, within
-from dslint.model.skipping import is_skipped
+from dslint.model.skipping import is_skipped, why_not_a_screen
 from dslint.model.words import counted, listed
 from dslint.project.project import Project
 from dslint.store.files import repository_root
@@ -31,6 +32,8 @@ class Selection:
         self.notes: list[str] = []
         self._workspace, self._files, self._widen = workspace, workspace.files, widen
         self._left_out: dict[str, set[str]] = {}
+        # The components that have a block in each language that is not read.
+        self._in_part: dict[str, set[str]] = {}
         self._homeless: dict[str, None] = {}
         self._named: set[str] = set()
         for path in paths or ["."]:
@@ -88,7 +91,10 @@ class Selection:
 
     def _add(self, path: str, named: str, only: Project | None = None) -> None:
         home = self._workspace.project_for(named, named)
-        if is_skipped(relative(path, home.root if home else named)):
+        name, ending = relative(path, home.root if home else named), suffix(path)
+        if ending == PYTHON and (is_skipped(name) or not is_python_ui(self._files.read(path) or b"")):
+            return None
+        if is_skipped(name):
             return self._leave_out("tests, stories or build output", path)
         project = self._workspace.project_for(parent(path), named)
         if project is None:
@@ -103,10 +109,14 @@ class Selection:
             self._leave_out("excluded in the settings", path)
         elif project.components.is_source(path):
             self._leave_out("the system's own source", path)
-        elif suffix(path) not in READ:
+        elif ending not in READ:
             self._leave_out("in a language that is not read", path)
+        elif ending in PAGES and (why := why_not_a_screen(name, self._files.read(path) or b"")):
+            self._leave_out(why, path)
         elif not self._files.is_folder(path):
             targets[path] = None
+            for language in unread_blocks(self._files.read(path) or b"") if ending in COMPONENTS else ():
+                self._in_part.setdefault(language, set()).add(path)
         return None
 
     def _leave_out(self, why: str, path: str) -> None:
@@ -116,5 +126,10 @@ class Selection:
         for why, paths in self._left_out.items():
             if why.startswith("in a language"):
                 why += f" ({listed(sorted(set(map(suffix, paths))))})"
-            what = shown(next(iter(paths))) if len(paths) == 1 else counted(len(paths), "file")
-            self.notes.append(f"Not checked: {what}, {why}.")
+            self.notes.append(f"Not checked: {_described(paths)}, {why}.")
+        for language, paths in self._in_part.items():
+            self.notes.append(f'Not checked: the lang="{language}" blocks of {_described(paths)}, which are not read.')
+
+
+def _described(paths: set[str]) -> str:
+    return shown(next(iter(paths))) if len(paths) == 1 else counted(len(paths), "file")

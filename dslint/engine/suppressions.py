@@ -26,9 +26,13 @@ def suppress(module: Module, findings: list[Finding], rules: dict[str, Rule]) ->
         own, following = lines.number(suppression.start), lines.number(suppression.end) + 1
         while following in comment_lines:
             following += 1
+        # A tag that starts on the next line may have its attributes on the lines after it.
+        rest = range(following + 1, lines.number(suppression.until) + 1)
         idle = []
         for name in suppression.rules:
-            covered = by_line.get((own, name)) or by_line.get((following, name), [])
+            covered = by_line.get((own, name)) or [
+                finding for line in (following, *rest) for finding in by_line.get((line, name), ())
+            ]
             hidden.update(map(id, covered))
             if not covered and name in known and known[name].enabled:
                 idle.append(name)

@@ -4,13 +4,16 @@ from codecs import BOM_UTF8, BOM_UTF16_BE, BOM_UTF16_LE
 
 from msgspec.structs import replace
 
-from dslint.model.facts import FileFacts, Problem
-from dslint.model.languages import MAX_FILE_BYTES, MAX_NESTING, STYLESHEETS, TooDeep
+from dslint.model.facts import FileFacts, Links, Problem
+from dslint.model.frameworks import is_python_ui
+from dslint.model.languages import MAX_FILE_BYTES, MAX_NESTING, PAGES, PYTHON, STYLESHEETS, TooDeep
 
 _NOT_UTF8 = "The file is not UTF-8. Save it as UTF-8."
 
 
 def extract(data: bytes, suffix: str) -> FileFacts:
+    if suffix == PYTHON and not is_python_ui(data):
+        return FileFacts(Links(complete=False))
     if len(data) > MAX_FILE_BYTES:
         return FileFacts.unread(
             Problem(f"The file is larger than {MAX_FILE_BYTES // 10**6} MB, the most that is read.")
@@ -18,7 +21,7 @@ def extract(data: bytes, suffix: str) -> FileFacts:
     if data.startswith((BOM_UTF16_LE, BOM_UTF16_BE)) or b"\0" in data[:2]:
         return FileFacts.unread(Problem(_NOT_UTF8))
     if data.startswith(BOM_UTF8):
-        data = b"   " + data[3:]
+        data = (b"\n\n\n" if suffix == PYTHON else b"   ") + data[3:]
     try:
         data.decode()
     except UnicodeDecodeError as error:
@@ -38,6 +41,22 @@ def _read(data: bytes, suffix: str) -> FileFacts:
         from dslint.extract.stylesheet import read_stylesheet
 
         return read_stylesheet(data)
+    if suffix in PAGES:
+        from dslint.extract.html import read_html
+
+        return read_html(data)
+    if suffix == ".vue":
+        from dslint.extract.vue import read_vue
+
+        return read_vue(data)
+    if suffix == ".svelte":
+        from dslint.extract.svelte import read_svelte
+
+        return read_svelte(data)
+    if suffix == PYTHON:
+        from dslint.extract.python_ui import read_python
+
+        return read_python(data)
     from dslint.extract.script import read_script
 
     return read_script(data, suffix)

@@ -1,6 +1,7 @@
 """The state of one pass over a script: scopes, conditions, and the facts so far."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
 
 from tree_sitter import Node
 
@@ -92,10 +93,16 @@ class Reader:
         """Reads a condition, and gives the simple conditions that must all hold for it to hold."""
         if node is None:
             return ("?",)
-        outer, self._testing = self._testing, True
-        self.read(node)
-        self._testing = outer
+        with self.testing():
+            self.read(node)
         return self._split(node)
+
+    @contextmanager
+    def testing(self) -> Iterator[None]:
+        """What is read meanwhile is read by a condition."""
+        outer, self._testing = self._testing, True
+        yield
+        self._testing = outer
 
     def _split(self, node: Node) -> tuple[str, ...]:
         kind, parts = node.type, node.children

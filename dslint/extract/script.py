@@ -1,53 +1,68 @@
 """Facts from TypeScript and JavaScript."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 
 from msgspec.structs import replace
 from tree_sitter import Node
 
 from dslint.extract import bindings, calls, expressions, jsx, statements
 from dslint.extract.links import DEFAULT, read_links
-from dslint.extract.reader import Reader
+from dslint.extract.reader import Handler, Reader
 from dslint.extract.suppressions import MARKER, read_suppression
 from dslint.model.facts import Export, FileFacts, Problem, Suppression
 from dslint.syntax.script import errors, parse_script
 
-_HANDLERS = {**expressions.HANDLERS, **bindings.HANDLERS, **statements.HANDLERS, **calls.HANDLERS, **jsx.HANDLERS}
+HANDLERS = {**expressions.HANDLERS, **bindings.HANDLERS, **statements.HANDLERS, **calls.HANDLERS, **jsx.HANDLERS}
 _SUPPRESSION = re.compile(rb"(?:/\*[\s*]*|//[ \t]*)" + MARKER)
 _COMMENT = re.compile(rb"/\*.*?\*/|//[^\r\n]*", re.DOTALL)
 _FLOW = re.compile(rb"@(?:no)?flow\b")
 
 
 def read_script(source: bytes, suffix: str) -> FileFacts:
-    root = parse_script(source, suffix)
-    top = root.named_children
-    links = read_links(top, source)
-    reader = Reader(source, _HANDLERS)
-    for name, imported in links.imports.items():
-        reader.declare(name, 0).value = imported
-    bindings.hoist(reader, top)
-    for statement in top:
-        reader.read(statement)
-    scope = reader.scopes[0]
-    if DEFAULT in scope and "default" not in links.exports:
-        links = replace(links, exports={**links.exports, "default": Export(DEFAULT)}, complete=False)
-    for export in links.exports.values():
-        if isinstance(export.source, str) and export.source in scope:
-            scope[export.source].pinned = True
-    problem = _problem(root, source) or reader.problem
-    return FileFacts(
-        replace(links, specifiers=(*links.specifiers, *reader.specifiers), complete=links.complete and not problem),
-        tuple([draft.freeze() for draft in reader.drafts]),
-        {name: draft.slot for name, draft in scope.items()},
-        tuple(reader.elements),
-        tuple(reader.sites),
-        tuple(_suppressions(root, source)) if MARKER in source else (),
-        problem,
-    )
+    script = Script(source, parse_script(source, suffix), HANDLERS)
+    script.read()
+    return script.facts()
 
 
-def _problem(root: Node, source: bytes) -> Problem | None:
+class Script:
+    """One pass over a module. A component's template is read between `read` and `facts`."""
+
+    def __init__(self, source: bytes, root: Node, handlers: Mapping[str, Handler]) -> None:
+        self._source, self._root = source, root
+        self.statements = root.named_children
+        self.links = read_links(self.statements, source)
+        self.reader = Reader(source, handlers)
+
+    def read(self) -> None:
+        reader = self.reader
+        for name, imported in self.links.imports.items():
+            reader.declare(name, 0).value = imported
+        bindings.hoist(reader, self.statements)
+        for statement in self.statements:
+            reader.read(statement)
+
+    def facts(self) -> FileFacts:
+        source, root, reader, links = self._source, self._root, self.reader, self.links
+        scope = reader.scopes[0]
+        if DEFAULT in scope and "default" not in links.exports:
+            links = replace(links, exports={**links.exports, "default": Export(DEFAULT)}, complete=False)
+        for export in links.exports.values():
+            if isinstance(export.source, str) and export.source in scope:
+                scope[export.source].pinned = True
+        problem = syntax_problem(root, source) or reader.problem
+        return FileFacts(
+            replace(links, specifiers=(*links.specifiers, *reader.specifiers), complete=links.complete and not problem),
+            tuple([draft.freeze() for draft in reader.drafts]),
+            {name: draft.slot for name, draft in scope.items()},
+            tuple(reader.elements),
+            tuple(reader.sites),
+            tuple(comment_suppressions(root, source, 0, root.end_byte)) if MARKER in source else (),
+            problem,
+        )
+
+
+def syntax_problem(root: Node, source: bytes) -> Problem | None:
     error = next(errors(root), None)
     if error is None:
         return None
@@ -60,8 +75,8 @@ def _problem(root: Node, source: bytes) -> Problem | None:
     return Problem("Syntax error.", start, start + sum(map(len, first_line)))
 
 
-def _suppressions(root: Node, source: bytes) -> Iterator[Suppression]:
-    for match in _SUPPRESSION.finditer(source):
+def comment_suppressions(root: Node, source: bytes, start: int, end: int) -> Iterator[Suppression]:
+    for match in _SUPPRESSION.finditer(source, start, end):
         node = root.descendant_for_byte_range(match.start(), match.start() + 2)
         if node is None or not (_opens_comment(node, match.start()) or _is_css_text(node)):
             continue

@@ -5,6 +5,8 @@ from bisect import bisect_left
 from collections.abc import Iterator
 from itertools import pairwise
 
+from msgspec.structs import replace
+
 from dslint.extract.suppressions import MARKER, read_suppression
 from dslint.model.expressions import (
     HOLE,
@@ -27,14 +29,15 @@ from dslint.syntax.css import Statement, Stylesheet
 _DECLARATION = re.compile(rb"([*$]?[\w\x80-\xff.\\/$*-]+)\s*:\s*")
 _DIRECTIVE = re.compile(rb"@([\w-]+)\s*")
 _FLAGS = re.compile(rb"(?<!\s)(?:\s*+!\s*(?:important|default|global))+$", re.IGNORECASE)
-_LEADING_HOLES = re.compile(rb"(?:_{4,}\s+(?=[^:\s]))*")
+_LEADING_HOLES = re.compile(rb"(?:_{3,}\s+(?=[^:\s]))*")
 _IMPORTS = ("import", "use", "forward", "reference")
 _SPECIFIER = re.compile(r"""(?:^|,)\s*(?:url\(\s*["']?|["'])([^"')]+)""", re.IGNORECASE)
 
 
-def read_stylesheet(source: bytes) -> FileFacts:
-    reader = _SheetReader(source, 0, None)
-    parsed = reader.parsed
+def read_stylesheet(source: bytes, offset: int = 0, is_sass: bool = False) -> FileFacts:
+    """`offset` is where the source starts in its file, for a `<style>`."""
+    reader = _SheetReader(source, offset, None)
+    parsed, problem = reader.parsed, reader.parsed.problem
     found = (read_suppression(source, *comment) for comment in parsed.comments) if MARKER in source else ()
     specifiers = tuple(
         Specifier(match[1].strip(), directive.parameters.start + match.start(1))
@@ -45,9 +48,9 @@ def read_stylesheet(source: bytes) -> FileFacts:
     )
     return FileFacts(
         Links(specifiers=specifiers, complete=False),
-        sites=(Sheet(tuple(reader.blocks)),),
-        suppressions=tuple(filter(None, found)),
-        problem=parsed.problem,
+        sites=(Sheet(tuple([replace(block, is_sass=True) for block in reader.blocks] if is_sass else reader.blocks)),),
+        suppressions=tuple(replace(each, start=each.start + offset, end=each.end + offset) for each in found if each),
+        problem=problem and replace(problem, start=problem.start + offset, end=problem.end + offset),
     )
 
 

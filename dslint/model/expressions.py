@@ -90,6 +90,8 @@ class Entry(Fact, frozen=True, tag=11):
     start: int
     value: Expression
     computed: Expression | None = None
+    # Where the name ends, if it may be written another way: `error-message` for errorMessage.
+    end: int = 0
 
 
 class Object(Fact, frozen=True, tag=12):
@@ -170,6 +172,8 @@ class Block(Fact, frozen=True):
     context: tuple[str, ...]
     declarations: tuple[Declaration, ...]
     directives: tuple[Directive, ...]
+    # It is in a component's `<style lang="scss">`.
+    is_sass: bool = False
 
 
 class Sheet(Fact, frozen=True, tag=20):
@@ -225,5 +229,5 @@ def masked(template: Template) -> Text:
 
 
 def has_hole(text: str) -> bool:
-    """The shortest hole, `${x}`, is four bytes long."""
-    return HOLE * 4 in text
+    """The shortest hole, `{x}`, is three bytes long."""
+    return HOLE * 3 in text

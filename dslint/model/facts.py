@@ -59,6 +59,8 @@ class Suppression(Fact, frozen=True):
     reason: str
     start: int
     end: int
+    # Where the start tag after it ends. No comment can stand among a tag's attributes, so it covers them all.
+    until: int = 0
 
 
 class Problem(Fact, frozen=True):

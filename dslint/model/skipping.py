@@ -4,15 +4,38 @@ import re
 
 _BUILT = (
     "dist|build|out|coverage|vendor|storybook-static|bower_components|node_modules|site-packages|venv|styled-system"
+    "|htmlcov|lcov-report|playwright-report|_site|_build"
 )
 _TESTING = "tests?|__tests__|__mocks__|__fixtures__|__snapshots__|e2e|cypress|stories|__stories__"
 _SKIPPED_FOLDER = re.compile(rf"^(?:build|dist)[-_][^/]*/|(?:^|/)(?:{_BUILT}|{_TESTING}|\.[^./][^/]*)/")
 _SKIPPED_FILE = re.compile(r"\.(?:test|spec|stories|story)\.[^/]*$|\.(?:cy|e2e|figma|min|bundle)\.\w+$|\.d\.[mc]?ts$")
+_SKIPPED_NAME = re.compile(r"(?:test_.*|.*_test|conftest)\.py|dslint-report.*\.html")
 # A route may have any name.
 _ROUTE = re.compile(r"(?:^|/)app/(?:[^./][^/]*/)*(?:page|layout)\.[jt]sx?$")
 
 
 def is_skipped(path_from_root: str) -> bool:
-    if _SKIPPED_FILE.search(path_from_root):
+    if _SKIPPED_FILE.search(path_from_root) or _SKIPPED_NAME.fullmatch(path_from_root.rpartition("/")[2]):
         return True
     return _SKIPPED_FOLDER.search(path_from_root) is not None and not _ROUTE.search(path_from_root)
+
+
+_GENERATED = (
+    rb"""(?i)<meta\s[^<>]{0,200}?name=["']?generator\b"""
+    rb"""|<!--[^>]{0,200}?(?:(?:auto-?)?generated (?:by|with|file)|do not edit)"""
+    rb"|<title>(?:code )?coverage (?:report )?for|coverage_html"
+    rb"|_static/documentation_options|class=.tsd-page|rustdoc-vars"
+)
+_EMAIL = (
+    rb"""(?i)\[if [^\]]{0,20}mso|\bmso-[a-z]|x-apple-disable-message|urn:schemas-microsoft-com"""
+    rb"""|<table\s(?=[^<>]{0,400}?cellpadding)[^<>]{0,400}?role=["']?presentation"""
+)
+_EMAIL_PATH = r"(?i)(?:^|[/_.-])(?:e-?mails?|mail|mailers?|newsletters?)(?:[_-]templates?)?/"
+
+
+def why_not_a_screen(path_from_root: str, page: bytes) -> str | None:
+    """Why an HTML file is not the application's own UI. A mail client knows neither variables nor components."""
+    head = page[:16_000]
+    if re.search(_EMAIL_PATH, path_from_root) or re.search(_EMAIL, head):
+        return "e-mail HTML"
+    return "generated HTML" if re.search(_GENERATED, head) else None

@@ -89,7 +89,7 @@ class Style(Struct, frozen=True, gc=False):
     accessor: bool = False
 
     def in_stylesheet(self) -> bool:
-        return self.path.endswith(STYLESHEETS)
+        return self.path.endswith(STYLESHEETS) or self.carrier is Carrier.SASS
 
     def span(self, part: Part | None = None) -> Span:
         """Where a part is, or the whole value. A class that holds nothing else stands for it."""

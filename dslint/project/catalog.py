@@ -5,10 +5,11 @@ from functools import cached_property
 
 from dslint.model.components import Component
 from dslint.model.expressions import Import
-from dslint.model.languages import SCRIPTS
+from dslint.model.languages import COMPONENTS, SCRIPTS
 from dslint.model.paths import basename, relative
 from dslint.model.skipping import is_skipped
 from dslint.model.system import DesignSystem
+from dslint.model.tags import pascal
 from dslint.project.components import Components
 from dslint.project.origins import Found, Origin
 from dslint.resolve.modules import Modules
@@ -24,7 +25,7 @@ class Catalog:
         for source in self._system.component_sources:
             paths = files.listing(source) if files.is_folder(source) else [source]
             for path in paths:
-                if path.endswith(SCRIPTS) and (path == source or not is_skipped(relative(path, source))):
+                if path.endswith(SCRIPTS + COMPONENTS) and (path == source or not is_skipped(relative(path, source))):
                     yield path
 
     @cached_property
@@ -34,9 +35,9 @@ class Catalog:
         for path in filter(self._components.is_source, self._source_files()):
             for name, export in self._modules.links(path).exports.items():
                 local = export.source if isinstance(export.source, str) else ""
-                public = (
-                    name if name != "default" else local if local != "default" else basename(path).partition(".")[0]
-                )
+                stem = basename(path).partition(".")[0]
+                stem = pascal(stem) if path.endswith(COMPONENTS) else stem
+                public = name if name != "default" else local if local != "default" else stem
                 if public[:1].isupper() and not public.isupper():
                     found.setdefault(public, (path, name))
         return found

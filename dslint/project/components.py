@@ -1,19 +1,25 @@
 """Decides which tags are the system's components."""
 
 import re
+from collections import defaultdict
+from functools import cached_property
 from typing import NamedTuple
+
+from msgspec.structs import replace
 
 from dslint.model.components import Address, Api, Component
 from dslint.model.expressions import Expression, Global, Import, Local, Member
-from dslint.model.languages import SCRIPTS
+from dslint.model.languages import COMPONENTS, SCRIPTS
 from dslint.model.paths import basename, parent, relative, within
 from dslint.model.system import ComponentDoc, DesignSystem
+from dslint.model.tags import pascal
 from dslint.project.apis import Apis
 from dslint.project.origins import Found, Origin, Origins
 from dslint.resolve.evaluate import Evaluator, Term
 from dslint.resolve.modules import Module
 from dslint.resolve.packages import split_specifier
 from dslint.resolve.specifiers import TYPES
+from dslint.system.known import GLOBAL_PREFIXES
 
 _DOC_ONLY = Api(open="only its doc describes it")
 
@@ -58,12 +64,41 @@ class Components:
         key = ("tag", _identity(tag))
         if key not in module.memo:
             origin = self.origin_of(module, tag)
-            module.memo[key] = origin, self.of_origin(origin), tag
+            component = self.of_origin(origin)
+            if component is not None and module.path.endswith(COMPONENTS):
+                component = self._in_template(component)
+            module.memo[key] = origin, component, tag
         origin, component, _ = module.memo[key]
         return origin, component
 
     def origin_of(self, module: Module, tag: Expression, parts: tuple[str, ...] = ()) -> Origin:
+        if isinstance(tag, Global) and module.path.endswith(".vue") and (path := self._auto_imports.get(tag.name)):
+            tag = Import(path, "default")
         return self._origins.of(Term(tag, module), parts)
+
+    @cached_property
+    def _auto_imports(self) -> dict[str, str]:
+        """The files that Nuxt and unplugin-vue-components would find for a tag. An unclear name has none."""
+        found: dict[str, set[str]] = defaultdict(set)
+        for path in self._modules.files.select(self._root, r"/components/.*\.vue$"):
+            folders = [pascal(each) for each in path.removesuffix(".vue").rpartition("/components/")[2].split("/")]
+            stem = folders.pop()
+            stem = folders.pop() if stem == "Index" and folders else stem
+            prefixed = "".join(each for each in folders if not stem.startswith(each)) + stem
+            for name in (stem, prefixed):
+                found[name].add(path)
+        return {name: paths.pop() for name, paths in found.items() if len(paths) == 1}
+
+    def _in_template(self, component: Component) -> Component:
+        """What a component accepts in a Vue or Svelte file, where attributes have HTML's names."""
+        api = component.api
+        path = api.defined[0] if api.defined else ""
+        if path.endswith(".svelte"):
+            return replace(component, api=replace(api, props=api.props | {"slot"}))
+        if api.open is None and (".d." in basename(path) or not path.endswith(("sx", ".vue"))):
+            return replace(component, api=replace(api, open="a Vue or Svelte package's props are not read"))
+        names = api.props | {name.lower() for name in api.props} | {"class", "style", "slot", "for", "modelValue"}
+        return replace(component, api=replace(api, props=names, prefixes=(*api.prefixes, "on")))
 
     def of_origin(self, origin: Origin) -> Component | None:
         key = (origin.found, origin.where, origin.names, origin.exported_as, origin.deprecated, self._seen_from(origin))
@@ -93,7 +128,7 @@ class Components:
             whole = whole or self._doc_named(root, origin)
         address = self._address(origin)
         if address is None and doc is None and whole is None:
-            return None
+            return self._registered(name) if origin.found is Found.UNBOUND else None
         api = self.apis.plain.api(address) if address else _DOC_ONLY
         name = doc.name if doc else ".".join([whole.name, *parts]) if whole else name
         page = next((each for each in (doc, whole) if each and each.deprecated is not None), doc or whole)
@@ -110,6 +145,13 @@ class Components:
             page.successor if page else None,
             page.source if page else None,
         )
+
+    def _registered(self, name: str) -> Component | None:
+        """A component that one of the system's packages registers for the whole app, such as `<v-btn>`."""
+        for package in self._system.packages:
+            if package in GLOBAL_PREFIXES and re.match(f"{GLOBAL_PREFIXES[package]}[A-Z]", name):
+                return Component(name, package, None, Api(open="it is registered globally"), None, None, None)
+        return None
 
     def _doc_named(self, name: str, origin: Origin) -> ComponentDoc | None:
         """A name counts only when the tag is unbound, or the page gives no code to compare with."""
@@ -181,7 +223,7 @@ class Components:
             for name in files.names(parent(base))
         ):
             return False
-        beside = {parent(source) for source in self._sources if source.endswith(SCRIPTS)}
+        beside = {parent(source) for source in self._sources if source.endswith(SCRIPTS + COMPONENTS)}
         return any(self.is_source(base) or parent(base) in beside for base in bases)
 
 

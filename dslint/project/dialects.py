@@ -71,7 +71,7 @@ MUI = Dialect(
 )
 CHAKRA = Dialect(("@chakra-ui/",), frozenset((Kind.SPACE,)), names_colors=True, library=Library.CHAKRA)
 PANDA = Dialect(("@pandacss/",), frozenset((Kind.SPACE,)), names_colors=True, library=Library.PANDA)
-MANTINE = Dialect(("@mantine/",), names_colors=True, library=Library.MANTINE)
+MANTINE = Dialect(("@mantine/", "dash_mantine_components"), names_colors=True, library=Library.MANTINE)
 STYLED_SYSTEM = Dialect(
     ("@primer/react", "theme-ui", "rebass"),
     frozenset((Kind.SPACE, Kind.RADIUS, Kind.FONT_SIZE, Kind.BORDER_WIDTH)),

@@ -5,13 +5,14 @@ from collections import defaultdict
 from collections.abc import Iterator
 from functools import cached_property
 
-from dslint.model.languages import NOT_READ, READ, STYLESHEETS
+from dslint.model.frameworks import is_python_ui
+from dslint.model.languages import COMPONENTS, NOT_READ, PYTHON, READ, STYLESHEETS
 from dslint.model.paths import parent, relative, suffix
 from dslint.model.skipping import is_skipped
 from dslint.resolve.modules import Modules
 from dslint.resolve.specifiers import STYLE
 
-_VARIABLE = re.compile(rb"""--[a-zA-Z_][\w-]*(\s*:|\\?["'`]|\$\{|#\{|\s*\{)?""")
+_VARIABLE = re.compile(rb"""--[a-zA-Z_][\w-]*(\s*:|=|\\?["'`]|\$\{|#\{|\s*\{)?""")
 _SASS_VARIABLE = re.compile(rb"\$[a-zA-Z_][\w-]*(?!\s*:|[\w-])")
 _SELECTOR = re.compile(rb"[.&]((?:[a-zA-Z]+)?-(?:[\w-]|\\.)*)(\$\{|#\{)?")
 _WORD = re.compile(rb"[\w$-]+")
@@ -34,6 +35,8 @@ class Mentions:
         sheets = set(self._imported_sheets)
         for path in self.paths:
             data = self._modules.files.read(path) or b""
+            if path.endswith(PYTHON) and not is_python_ui(data):
+                continue
             yield path, data
             for specifier in _STYLE_IMPORT.findall(data):
                 sheet = self._modules.resolver.resolve(parent(path), specifier.decode(errors="replace"), STYLE)
@@ -46,7 +49,7 @@ class Mentions:
         defined, built = set(), set()
         users: dict[str, list[str]] = defaultdict(list)
         for path, data in self._contents():
-            used = set(_SASS_VARIABLE.findall(data)) if path.endswith(".scss") else set()
+            used = set(_SASS_VARIABLE.findall(data)) if path.endswith((".scss", *COMPONENTS)) else set()
             for match in _VARIABLE.finditer(data):
                 name, after = match[0].removesuffix(match[1] or b""), match[1]
                 if not after or data.endswith(b"var(", 0, match.start()):

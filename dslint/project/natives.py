@@ -37,6 +37,9 @@ def find_natives(module: Module, names: frozenset[str]) -> Iterator[NativeElemen
             for each in element.props
             if isinstance(each, Entry)
         }
+        # Vue and Svelte allow several class attributes, the plain one first.
+        classes = (each.value for each in element.props if isinstance(each, Entry) and each.name == "class")
+        props |= {"class": first.value} if isinstance(first := next(classes, None), Text) else {}
         is_open = any(isinstance(each, Spread) for each in element.props)
         yield NativeElement(
             element.name, span_of(module, element.start, element.name), props, is_open, slots.get(index)

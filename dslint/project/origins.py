@@ -17,6 +17,7 @@ from dslint.model.expressions import (
     Text,
 )
 from dslint.model.helpers import STYLED
+from dslint.model.languages import COMPONENTS
 from dslint.resolve.evaluate import Evaluator, Term
 from dslint.resolve.exports import MODULE, Definition, Missing, Outside
 
@@ -109,7 +110,8 @@ class Origins:
         )
 
     def _of_import(self, term: Term, node: Import, members: tuple[str, ...], depth: int) -> Origin:
-        if node.name == MODULE and members:
+        is_part = node.name == MODULE and bool(members)
+        if is_part:
             node, members = Import(node.specifier, members[0]), members[1:]
         target = self._evaluator.exports.follow(term.module.folder, node)
         if isinstance(target, Missing):
@@ -131,7 +133,9 @@ class Origins:
         else:
             return _UNKNOWN
         note = origin.deprecated if target.deprecated is None else target.deprecated
-        return origin._replace(deprecated=note, exported_as=origin.exported_as or node.name)
+        # `Card.Root` is known by its file's name, since every such family has a Root.
+        name = "default" if is_part and origin.where.endswith(COMPONENTS) else node.name
+        return origin._replace(deprecated=note, exported_as=origin.exported_as or name)
 
     def _of_call(self, term: Term, call: Call, members: tuple[str, ...], depth: int) -> Origin:
         name = self._evaluator.callee_name(term)

@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Hashable
 
 from dslint.model.findings import Fix
+from dslint.model.languages import COMPONENTS, PYTHON
 from dslint.model.spans import Span
 from dslint.model.styles import MATH, Carrier, Rewrite, Style, Utility
 from dslint.model.tokens import Kind, Library, Token
@@ -154,7 +155,12 @@ class Speller:
         if not style.bare:
             return text
         data = self._modules.get(style.path).data
-        quote = "'" if data.count(b"from '") > data.count(b'from "') else '"'
+        if style.path.endswith((*COMPONENTS, PYTHON)):
+            # In a template the value may stand inside an attribute's quotes.
+            is_single = data.count(b"='") > data.count(b'="')
+            quote = "'" if is_single == style.path.endswith(PYTHON) else '"'
+        else:
+            quote = "'" if data.count(b"from '") > data.count(b'from "') else '"'
         return f"{quote}{text}{quote}"
 
 

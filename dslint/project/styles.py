@@ -9,6 +9,7 @@ from dslint.model.expressions import (
     Array,
     Block,
     Call,
+    Constant,
     Entry,
     Expression,
     Function,
@@ -25,7 +26,9 @@ from dslint.model.expressions import (
     masked,
 )
 from dslint.model.facts import Element
+from dslint.model.frameworks import css_name
 from dslint.model.helpers import CLASS_LISTS, CLASS_VARIANTS, STYLES
+from dslint.model.languages import COMPONENTS, PYTHON
 from dslint.model.properties import color_role, is_variable, kind_taken, takes_px
 from dslint.model.spans import Span, byte_length
 from dslint.model.styles import Carrier, ClassUse, Rewrite, Style
@@ -99,8 +102,12 @@ class StyleFinder:
             if not isinstance(prop, Entry):
                 continue
             name, term = prop.name, Term(prop.value, module)
-            if name == "className" and isinstance(prop.value, Text):
+            if name in ("className", "class") and isinstance(prop.value, Text):
                 self._add_classes(prop.value, False, False, term)
+            elif name.startswith("--"):
+                # Svelte sets such a prop as a variable around the component.
+                self._begin()
+                self._read_value(name, _name_span(term, prop), term)
             elif (use := use_of(name, library.is_themed)) == "classes":
                 self._class_finder.read(term)
             elif use == "class map":
@@ -176,11 +183,22 @@ class StyleFinder:
         for entry, value in self._evaluator.entries(term):
             if entry is None or entry.name in _NOT_STYLES:
                 continue
-            name = property_named(entry.name, self._dialect.is_themed)
+            key = css_name(entry.name) if value.module.path.endswith(PYTHON) else entry.name
+            name = property_named(key, self._dialect.is_themed)
             if re.fullmatch(r"-{0,2}[a-z][\w-]*", name):
-                self._read_value(name, _name_span(value, entry), value)
+                self._read_declaration(name, _name_span(value, entry), value)
             elif not name.startswith(_NOT_DECLARATIONS) and not (self._follow_helpers and _is_about_others(name)):
                 self._read_rules(value, strings=False)
+
+    def _read_declaration(self, name: str, named_at: Span, term: Term) -> None:
+        """The property is set even if its value is not known."""
+        first = len(self.styles)
+        self._read_value(name, named_at, term)
+        if len(self.styles) == first and not is_variable(name):
+            options = self._evaluator.options(term)
+            if any(not isinstance(each.node, Constant | Object | Array | Function) for each in options):
+                place = (named_at.path, named_at.start, Carrier.OBJECT, named_at)
+                self.styles.append(Style(name, Value("", ()), *place, Rewrite.NEVER))
 
     def _read_sheet(self, term: Term, sheet: Sheet) -> None:
         for block in sheet.blocks:
@@ -193,7 +211,7 @@ class StyleFinder:
         if any(step.lower().startswith(_NOT_DECLARATIONS) for step in block.context):
             return
         path = term.module.path
-        carrier = Carrier.SASS if path.endswith(".scss") else Carrier.CSS
+        carrier = Carrier.SASS if block.is_sass or path.endswith(".scss") else Carrier.CSS
         # Sass nests properties: `font: { size: 1rem }`.
         family = f"{block.context[-1][:-1]}-" if block.context and block.context[-1].endswith(":") else ""
         for declaration in block.declarations:
@@ -232,7 +250,9 @@ class StyleFinder:
         """`unit` is given for a hole in a template: it is what follows the hole."""
         node, rewrite, bare = term.node, self._rewrite, False
         if isinstance(node, Number):
-            start, value = node.start, self._number(name, node, term.module, unit)
+            # Vue and Svelte add no px to a number.
+            is_as_written = unit is None and named_at.path.endswith(COMPONENTS)
+            start, value = node.start, self._number(name, node, term.module, "" if is_as_written else unit)
             bare, rewrite = True, rewrite if unit is None else Rewrite.NEVER
         elif isinstance(node, Text | Template) and not unit:
             text = node if isinstance(node, Text) else masked(node)
@@ -309,7 +329,7 @@ class StyleFinder:
 
 
 def _name_span(term: Term, entry: Entry) -> Span:
-    return Span(term.module.path, entry.start, entry.start + byte_length(entry.name))
+    return Span(term.module.path, entry.start, entry.end or entry.start + byte_length(entry.name))
 
 
 def _is_about_others(selector: str) -> bool:

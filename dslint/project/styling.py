@@ -1,13 +1,17 @@
 """A project's styles, classes and tokens, linked file by file."""
 
+import re
 from collections.abc import Sequence
 from functools import cached_property
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from dslint.model.expressions import Sheet, has_hole
 from dslint.model.facts import Element
+from dslint.model.languages import PAGES
 from dslint.model.properties import is_variable
-from dslint.model.styles import Carrier, ClassUse, Style, TokenUse
+from dslint.model.styles import Carrier, ClassUse, Rewrite, Style, TokenUse
 from dslint.model.system import DesignSystem
 from dslint.model.tokens import Kind
 from dslint.model.values import Part, Quantity, Value, Variable
@@ -27,7 +31,12 @@ from dslint.resolve.modules import Module
 from dslint.system.known import RUNTIME_PREFIXES
 
 # What these render has no stylesheet, so no token can be used in it.
-_WITHOUT_CSS = ("next/og", "@vercel/og", "satori", "@react-email/", "react-email", "@react-pdf/", "jsx-email")
+_WITHOUT_CSS = tuple(
+    """next/og @vercel/og satori @react-email/ react-email @react-pdf/ jsx-email @vue-email/ vue-email svelte-email
+    better-svelte-email""".split()
+)
+_HEAD = re.compile(rb"<head[\s>]", re.IGNORECASE)
+_MAY_LOAD = re.compile(rb"stylesheet|@import|\{%\s*(?:include|block)|\{\{\s*(?:>|template|partial)|<%", re.IGNORECASE)
 _NO_VALUE = Value("", ())
 
 
@@ -35,6 +44,14 @@ class FileStyles(NamedTuple):
     styles: list[Style]
     classes: list[ClassUse]
     accessors: Sequence[Style] = ()
+
+
+def _loads_no_stylesheet(module: Module) -> bool:
+    """True for a page whose head brings in nothing, so that a token written there may not exist."""
+    if not module.path.endswith(PAGES) or not (head := _HEAD.search(module.data)):
+        return False
+    end = module.data.lower().find(b"</head", head.end())
+    return not module.facts.links.specifiers and not _MAY_LOAD.search(module.data[head.end() : end])
 
 
 class Styling:
@@ -71,7 +88,10 @@ class Styling:
                     if element.props:
                         finder.read_element(module, element, self.library_of(module, element))
                 finder.finish()
-            module.memo["styles"] = FileStyles(self._undeclared(finder.styles), finder.classes, finder.accessors)
+            styles = self._undeclared(finder.styles)
+            if _loads_no_stylesheet(module):
+                styles = [replace(s, rewrite=Rewrite.UNSAFE) if s.rewrite is Rewrite.SAFE else s for s in styles]
+            module.memo["styles"] = FileStyles(styles, finder.classes, finder.accessors)
         found: FileStyles = module.memo["styles"]
         return found
 

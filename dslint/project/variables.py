@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator
 
 from msgspec.structs import replace
 
+from dslint.model.expressions import has_hole
 from dslint.model.properties import TYPICAL, color_role, is_variable, kind_taken
 from dslint.model.styles import Rewrite, Style
 from dslint.model.system import DesignSystem
@@ -69,7 +70,7 @@ class Variables:
 
     def _is_suspect(self, name: str, has_fallback: bool) -> bool:
         prefix = prefix_of(name)
-        if not name.startswith("--") or name in self.tokens or "____" in name or name.endswith("-"):
+        if not name.startswith("--") or name in self.tokens or has_hole(name) or name.endswith("-"):
             return False
         if name.startswith(tuple(self._system.open_namespaces)):
             return False

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from dslint.model.expressions import Import
 from dslint.model.facts import Links
+from dslint.model.languages import PYTHON_MODULE
 from dslint.model.paths import parent
 from dslint.resolve.specifiers import Mode, Resolver
 
@@ -53,6 +54,11 @@ class Exports:
         return None if path is None or (self._resolver.is_installed(path) and not self._enter_packages) else path
 
     def follow(self, folder: str, imported: Import) -> Target:
+        if imported.specifier.startswith(PYTHON_MODULE) and imported.name != MODULE:
+            # In `from . import styles` the name is a module's.
+            dot = "" if imported.specifier.endswith(".") else "."
+            if module := self.file(folder, imported.specifier + dot + imported.name):
+                return Definition(module, MODULE)
         path = self.file(folder, imported.specifier)
         return Outside(folder, imported.specifier, imported.name) if path is None else self.find(path, imported.name)
 

@@ -7,7 +7,8 @@ import msgspec
 
 from dslint.extract import extract
 from dslint.model.facts import FileFacts, Links, Problem
-from dslint.model.languages import READ
+from dslint.model.frameworks import is_python_ui
+from dslint.model.languages import PYTHON, READ
 from dslint.model.paths import parent, suffix
 from dslint.resolve.specifiers import Resolver
 from dslint.store.cache import Cache
@@ -55,7 +56,7 @@ class Modules:
         data = self.files.read(path)
         if data is None:
             return Module(path, b"", FileFacts.unread(Problem(f"The file cannot be read: {self._obstacle(path)}.")))
-        if suffix(path) not in READ:
+        if suffix(path) not in READ or (suffix(path) == PYTHON and not is_python_ui(data)):
             return Module(path, data, FileFacts(Links(complete=False)))
         stamp = digest(data)
         if (stored := self._cache.get(path, stamp)) is not None:

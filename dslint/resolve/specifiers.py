@@ -4,7 +4,8 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from dslint.model.paths import basename, join, parent
+from dslint.model.languages import COMPONENTS, PYTHON, PYTHON_MODULE
+from dslint.model.paths import basename, join, parent, upwards
 from dslint.resolve.packages import Packages, mapped_targets, split_specifier
 from dslint.resolve.tsconfig import TsConfigs
 from dslint.store.documents import as_strings, as_table
@@ -30,6 +31,7 @@ TYPES = Mode(
 )
 STYLE = Mode((".css", ".scss", ".pcss"), ("style", "sass", "import", "default", "require"), ("style", "sass", "main"))
 
+_PACKAGE_DEPTH = 6
 _COMPILED = re.compile(r"(?:\.d)?\.[mc]?[jt]sx?$")
 _BUILT = re.compile(r"^(?:\./)?(?:dist|build|lib|es|esm)(?:/(?:esm|es|cjs|types))?/")
 
@@ -45,11 +47,26 @@ class Resolver:
 
     def resolve(self, folder: str, specifier: str, mode: Mode = CODE) -> str | None:
         key = (folder, specifier, mode)
-        if key not in self._resolved:
+        if key not in self._resolved and specifier.startswith(PYTHON_MODULE):
+            self._resolved[key] = self._python_module(folder, specifier.removeprefix(PYTHON_MODULE))
+        elif key not in self._resolved:
             specifier = specifier.partition("?")[0]
             found = (self._probe(base, mode) for base in self._bases(folder, specifier, mode))
             self._resolved[key] = next(filter(None, found), None)
         return self._resolved[key]
+
+    def _python_module(self, folder: str, dotted: str) -> str | None:
+        """Python's search path is not known, so an absolute name is looked for in each folder above."""
+        name = dotted.lstrip(".")
+        levels = len(dotted) - len(name)
+        bases = [join(folder, "../" * (levels - 1) + ".")] if levels else list(upwards(folder))[:_PACKAGE_DEPTH]
+        paths = (
+            f"{join(base, name.replace('.', '/') or '.')}{ending}"
+            for base in bases
+            for ending in ("/__init__.py", ".py")
+        )
+        found = next(filter(self._files.is_file, paths), None)
+        return found and self._files.real(found)
 
     def local_bases(self, folder: str, specifier: str) -> Iterator[str]:
         """Where a relative or aliased specifier points, whether or not a file is there."""
@@ -60,11 +77,14 @@ class Resolver:
             return
         targets = [target for aliases in self._configs.aliases(folder) for target in aliases.targets(specifier)]
         yield from targets
+        if specifier.partition("/")[0] == "$lib" and (owner := self.packages.owner(folder)):
+            # SvelteKit sets it in a tsconfig that is generated, and may be missing.
+            yield join(owner, "src/lib" + specifier.removeprefix("$lib"))
         if specifier.startswith(("#", "@/", "~/")) and not targets and (owner := self.packages.owner(folder)):
             table = as_table(self.packages.manifest(owner).get("imports"))
             yield from (join(owner, target) for target in mapped_targets(table, specifier, TYPES.conditions))
             # Bundlers set these two aliases in config that is code.
-            yield from (join(owner, base + specifier[2:]) for base in ("src/", "") if specifier[0] != "#")
+            yield from (join(owner, base + specifier[2:]) for base in ("src/", "", "app/") if specifier[0] != "#")
 
     def _bases(self, folder: str, specifier: str, mode: Mode) -> Iterator[str]:
         if mode is STYLE:
@@ -109,6 +129,8 @@ class Resolver:
             mode is TYPES and base.endswith(_JAVASCRIPT)
         ):
             yield base
+        if base.endswith((*COMPONENTS, PYTHON)) and not (mode is TYPES and self.is_installed(base)):
+            yield base
         if is_script and mode is TYPES and base.endswith((".mjs", ".cjs")):
             yield f"{stem}.d.{base[-3]}ts"
         if not (is_script and mode is STYLE):
@@ -121,6 +143,8 @@ class Resolver:
             for entry in (entry for field in mode.fields for entry in as_strings(manifest.get(field))):
                 yield from (_COMPILED.sub("", join(base, entry)) + ending for ending in mode.endings)
             yield from (f"{base}/index{ending}" for ending in mode.endings)
+        if mode is not STYLE and not is_script and not self.is_installed(base):
+            yield from (f"{base}.vue", f"{base}/index.vue")
 
     def _config_in_package(self, folder: str, specifier: str) -> str | None:
         name, subpath = split_specifier(specifier)

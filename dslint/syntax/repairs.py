@@ -60,6 +60,9 @@ _MASKS = (
     (rb"""\bfrom\s*["'][^"'\n]*["'][ \t]*((?:with|assert)\s*\{[^{}]*\})""", _BLANK),
     (rb"\bimport\s+(defer)\s*\*", _BLANK),
     (rb"\b(abstract|in|instanceof)\??:", _NAME),
+    # `in_reply_to?: string` on a new line is read as the operator.
+    (rb"(?m)^[ \t]*(in)[_\d$][\w$]*\??:", _NAME),
+    (rb"""\b(satisfies)\b(?!\s+[\w{\[("'`])""", _NAME),
     (rb"\bstatic\s+(accessor)[ \t]+[#\w]", _BLANK),
     (rb"(?m)^[ \t]+(global)\s*\{", _BLANK),
     (rb"\bfor(?:\s+await)?\s*\(\s*((?:await\s+)?using)\s+\w+\s+of\b", _filled(b" ", b"const")),

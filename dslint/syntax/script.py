@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from functools import cache
 
 import tree_sitter_typescript
-from tree_sitter import Language, Node, Parser
+from tree_sitter import Language, Node, Parser, Range
 
 from dslint.syntax.repairs import end_signatures, mask_newer_syntax, mask_patterns_at, mask_tag_types, mask_tag_types_at
 
@@ -32,6 +32,25 @@ def parse_script(source: bytes, suffix: str) -> Node:
         if root.has_error and (masked := repair(source, parser, root)) != source:
             source, root = masked, parser.parse(masked).root_node
     return root
+
+
+class Fragments:
+    """Parses pieces of code that stand in a template, each at its own offset in the file."""
+
+    def __init__(self, source: bytes) -> None:
+        self._source = source
+        self._buffer = bytearray(source + b" " * 8)
+        self._parser = Parser(_parser(False).language)
+
+    def parse(self, start: int, end: int, before: bytes, after: bytes, repair: bool) -> Node:
+        """`before` and `after` make a statement of the piece. A repair costs as much as the whole file."""
+        code = before + self._source[start:end] + after
+        first = start - len(before)
+        last = first + len(code)
+        self._buffer[first:last] = code
+        self._parser.included_ranges = [Range((0, first), (0, last), first, last)]
+        root = self._parser.parse(self._buffer).root_node
+        return parse_script(b" " * first + code, ".ts") if repair and root.has_error else root
 
 
 def _mask_ampersands(source: bytes, parser: Parser, _: Node) -> bytes:

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from dslint.model.languages import SCRIPTS, STYLESHEETS
+from dslint.model.languages import CODE_FILES, STYLESHEETS
 from dslint.model.paths import join
 from dslint.model.system import ComponentDoc
 from dslint.resolve.packages import split_specifier
@@ -10,7 +10,9 @@ from dslint.store.documents import as_strings, as_table, read_manifest
 from dslint.system.known import COMPONENT_PACKAGE, TOKEN_PACKAGE, UI_PACKAGES
 from dslint.system.sources import Sources
 
-_USUAL_FOLDERS = [base + name for base in ("src/", "", "app/") for name in ("components/ui", "design-system")]
+_USUAL_FOLDERS = [
+    base + name for base in ("src/", "", "app/", "src/lib/") for name in ("components/ui", "design-system")
+]
 
 
 class Shadcn(NamedTuple):
@@ -111,5 +113,5 @@ def _configured(sources: Sources, entries: tuple[str, ...]) -> tuple[list[str], 
         ):
             packages.append(entry.rstrip("/*"))
         else:
-            paths += sources.expand("components", entry, SCRIPTS + STYLESHEETS)
+            paths += sources.expand("components", entry, CODE_FILES + STYLESHEETS)
     return packages, paths

@@ -2,12 +2,25 @@
 
 import re
 
-UI_PACKAGES = frozenset(
+# Vue packages whose components need no import, with the start of their names.
+GLOBAL_PREFIXES = {
+    "@nuxt/ui": "U",
+    "ant-design-vue": "A",
+    "bootstrap-vue-next": "B",
+    "element-plus": "El",
+    "element-ui": "El",
+    "naive-ui": "N",
+    "quasar": "Q",
+    "vant": "Van",
+    "vuetify": "V",
+}
+UI_PACKAGES = frozenset(GLOBAL_PREFIXES) | frozenset(
     """@adobe/react-spectrum @blueprintjs/core @carbon/react @chakra-ui/react @cloudscape-design/components
     @elastic/eui @fluentui/react @fluentui/react-components @heroui/react @mantine/core @material-ui/core @medusajs/ui
     @mui/joy @mui/material @nextui-org/react @patternfly/react-core @primer/react @radix-ui/themes
     @react-spectrum/s2 @shopify/polaris @tremor/react @twilio-paste/core @wordpress/components antd
-    carbon-components-react flowbite-react grommet primereact react-bootstrap rsuite semantic-ui-react""".split()
+    carbon-components-react flowbite-react grommet primereact react-bootstrap rsuite semantic-ui-react
+    carbon-components-svelte flowbite-svelte primevue @skeletonlabs/skeleton-svelte""".split()
 )
 COMPONENT_PACKAGE = re.compile(r"(?:^|[/-])(?:ui|design-system|ui-kit|uikit|ui-components)$")
 TOKEN_PACKAGE = re.compile(
@@ -37,7 +50,7 @@ def is_about_design(package: str) -> bool:
 # Libraries that set variables of their own from JavaScript, from Sass that dslint does not run, or in each component.
 RUNTIME_PREFIXES = frozenset(
     """--tw- --radix- --mui- --joy- --mantine- --chakra- --ant- --bs- --cds- --wp- --ion- --swiper- --rdp- --xy-
-    --pf-v5- --pf-v6- --pc-""".split()
+    --pf-v5- --pf-v6- --pc- --reka- --bits- --el- --q- --van-""".split()
 )
 
 _ANIMATION = tuple(

@@ -94,7 +94,9 @@ class StylesheetReader:
         self._seen.add(path)
         module = self._sources.modules.get(path)
         for specifier in module.facts.links.specifiers:
-            self.read_import(module, specifier.text, foreign)
+            # A component also imports code.
+            if path.endswith(STYLESHEETS) or specifier.text.endswith(STYLESHEETS):
+                self.read_import(module, specifier.text, foreign)
         blocks = list(blocks_of(module))
         roots = [block for block in blocks if is_root_block(block)] or (blocks if named else [])
         declaring = [block for block in roots if any(d.property.startswith("--") for d in block.declarations)]

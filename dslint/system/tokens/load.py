@@ -4,7 +4,7 @@ import re
 from functools import cached_property
 from typing import TYPE_CHECKING
 
-from dslint.model.languages import SCRIPTS, STYLESHEETS
+from dslint.model.languages import COMPONENTS, PAGES, SCRIPTS, STYLESHEETS
 from dslint.model.paths import basename, join, matcher, parent
 from dslint.resolve.packages import split_specifier
 from dslint.resolve.specifiers import STYLE
@@ -24,6 +24,7 @@ _STYLESHEET = r"\.(css|scss|pcss)$"
 _TAILWIND_ENTRY = r"""@(?:theme|tailwind|utility|plugin)\b|["']tailwindcss["'/]"""
 # Where an application imports its global styles.
 _APP_ENTRY = r"^(/[^/]+){0,3}/(main|index|_?app|layout|_*root|providers?|entry[\w.-]*|theme[\w-]*)\.[jt]sx?$"
+_ROOT_COMPONENT = r"^(/[^/]+){0,2}/(app|\+?_*layout|layouts/default)\.(vue|svelte)$"
 _SURE_JSON = r"\.tokens(\.json5?)?$"
 # "Token" also means a credential or a coin, so these count only if they look like design tokens.
 _LIKELY_JSON = r"/(design-)?tokens(/.*)?\.json5?$|[./]resolver\.json$"
@@ -67,7 +68,7 @@ class _Loader:
         configs = [path for path in paths if re.search(CONFIG_FILE, path)]
         scripts = [path for path in paths if path.endswith(SCRIPTS) and path not in configs]
         for path in paths:
-            if path.endswith(STYLESHEETS):
+            if path.endswith(STYLESHEETS + COMPONENTS + PAGES):
                 self._stylesheets.read(path, named=True)
         # With tokens named, other stylesheets count only for what Tailwind's classes mean.
         for path in filter(None, [tailwind_entry, *self._find(_STYLESHEET, _TAILWIND_ENTRY)]):
@@ -100,6 +101,10 @@ class _Loader:
             self._stylesheets.read(path)
         for path in sources.detect(_APP_ENTRY, r"""\.s?css["']|import\s*["']"""):
             self._read_imported_styles(path)
+        for path in sources.detect(_ROOT_COMPONENT, r""":root|\.s?css["']"""):
+            self._read_imported_styles(path)
+            if next(root_variables(sources.modules.get(path)), None):
+                self._stylesheets.read(path)
         self._read_shipped()
         self._read_json([*self._find(_SURE_JSON), *self._find(_LIKELY_JSON, _JSON_MARKS)])
         self._read_design_docs(sources.detect(r"^(/docs)?/DESIGN\.md$", r"(?m)^(colors|typography|rounded|spacing):"))

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterator
-from functools import cached_property
+from functools import cached_property, partial
 from typing import TypeVar
 
 from tree_sitter import Node
@@ -29,6 +29,7 @@ from dslint.system.types.scopes import (
     Symbol,
     Symbols,
 )
+from dslint.system.types.single_file import single_file_component
 from dslint.system.types.values import Values, signatures_of
 from dslint.system.types.variants import recipe_type, variant_props
 
@@ -51,6 +52,7 @@ class TypeReader:
         self._checker.special = self._special_type
         self._checker.is_react = self._react.is_own_file
         self._values.special_call = self._special_call
+        self._values.single_file = partial(single_file_component, self._checker)
         self._read: dict[Address, _Read] = {}
 
     def _special_type(self, symbol: Special, arguments: list[Type]) -> Type:

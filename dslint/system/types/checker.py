@@ -391,7 +391,7 @@ class Checker:
             if position >= len(nodes):
                 return t.ANY if listed is None else t.EMPTY
             annotation = nodes[position].child_by_field_name("type")
-            return self.type(annotation, inner) if annotation else _untyped(nodes[position], env)
+            return self.type(annotation, inner) if annotation else untyped_props(nodes[position], env)
 
         def returned(inner: Env) -> Type:
             return self.type(result, inner) if result else Unknown("a function's result has no declared type")
@@ -411,7 +411,7 @@ class Checker:
             lambda position: parameter(position, self.for_any_use(node, env)),
             lambda: returned(self.for_any_use(node, env)),
             called,
-            dict(_defaults(nodes[0], env)) if nodes else {},
+            dict(pattern_defaults(nodes[0], env)) if nodes else {},
         )
 
     def _is_element(self, type_: Type) -> bool:
@@ -496,7 +496,7 @@ def enum_members(site: Site) -> dict[str, Type]:
 
 def _pattern_parts(parameter: Node) -> Iterator[tuple[Node, Node | None]]:
     """Each key of a destructured parameter, with its default."""
-    pattern = parameter.child_by_field_name("pattern")
+    pattern = parameter.child_by_field_name("pattern") or parameter.child_by_field_name("name")
     for part in code_children(pattern) if pattern and pattern.type == "object_pattern" else ():
         value = part.child_by_field_name("value") or part
         yield (
@@ -505,7 +505,7 @@ def _pattern_parts(parameter: Node) -> Iterator[tuple[Node, Node | None]]:
         )
 
 
-def _defaults(parameter: Node, env: Env) -> Iterator[tuple[str, str]]:
+def pattern_defaults(parameter: Node, env: Env) -> Iterator[tuple[str, str]]:
     for key, default in _pattern_parts(parameter):
         if default is not None:
             value = literal(default, env)
@@ -513,7 +513,7 @@ def _defaults(parameter: Node, env: Env) -> Iterator[tuple[str, str]]:
             yield env.text(key).strip("\"'"), t.key_text(value) if isinstance(value, t.Literal) else ""
 
 
-def _untyped(parameter: Node, env: Env) -> Type:
+def untyped_props(parameter: Node, env: Env) -> Type:
     """With no annotation, a function that names each prop and takes no rest uses those and no others."""
     keys = [key for key, _ in _pattern_parts(parameter)]
     untyped = Property(t.given(Unknown("it has no declared type")), optional=True)

@@ -10,8 +10,8 @@ from tree_sitter import Node
 
 from dslint.extract.links import DEFAULT, VARIABLES, leading_comment, pattern_names, read_links
 from dslint.model.expressions import Import
-from dslint.model.facts import Links
-from dslint.model.languages import SCRIPTS
+from dslint.model.facts import Export, Links
+from dslint.model.languages import COMPONENTS, SCRIPTS, TooDeep
 from dslint.model.paths import parent, suffix
 from dslint.resolve.exports import MODULE, Definition, Exports, Missing, Outside
 from dslint.resolve.specifiers import TYPES, Resolver
@@ -33,16 +33,34 @@ class File:
     def __init__(self, path: str, source: bytes) -> None:
         self.path, self.folder, self.source = path, parent(path), source
         self.is_typed = suffix(path) in (".ts", ".tsx", ".mts", ".cts")
-        root = parse_script(
-            source.replace(b"\xef\xbb\xbf", b"   ", 1) if suffix(path) in SCRIPTS else b"", suffix(path)
-        )
+        self.is_component = suffix(path) in COMPONENTS
+        code = source.replace(b"\xef\xbb\xbf", b"   ", 1)
+        if self.is_component:
+            root = parse_script(*_script_of(code, suffix(path)))
+        else:
+            root = parse_script(code if suffix(path) in SCRIPTS else b"", suffix(path))
         self.has_error = root.has_error
         self.scope = Scope(self, root.named_children, None)
         links = self.scope.links
-        self.links = Links(links.imports, links.exports, links.stars, complete=links.complete and not root.has_error)
+        exports = links.exports
+        if self.is_component:
+            # The whole script declares the component.
+            exports = {**exports, "default": Export(DEFAULT)}
+            self.scope.declared[DEFAULT] = [Site(root, self.scope)]
+        self.links = Links(links.imports, exports, links.stars, complete=links.complete and not root.has_error)
 
     def text(self, node: Node | None) -> str:
         return self.source[node.start_byte : node.end_byte].decode(errors="replace") if node else ""
+
+
+def _script_of(component: bytes, ending: str) -> tuple[bytes, str]:
+    from dslint.syntax.markup import VueDocument
+    from dslint.syntax.svelte import SvelteDocument
+
+    try:
+        return (VueDocument if ending == ".vue" else SvelteDocument)(component).script()
+    except TooDeep:
+        return b"(", ".ts"
 
 
 class Site(NamedTuple):

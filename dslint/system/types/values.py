@@ -53,6 +53,7 @@ def signatures_of(type_: Type) -> list[Signature]:
 class Values:
     # Set by the module that puts the parts together.
     special_call: Callable[[Special, Node, Env], Type]
+    single_file: Callable[[Env], Type]
 
     def __init__(self, checker: Checker) -> None:
         self._checker, self._symbols = checker, checker.symbols
@@ -76,6 +77,8 @@ class Values:
         kind = node.type
         if symbol := self.symbol_of(node, env):
             return self.of_symbol(symbol)
+        if kind == "program":
+            return self.single_file(env)
         if kind in _LITERALS:
             found = literal(node, env)
             return (
