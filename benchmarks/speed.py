@@ -93,7 +93,7 @@ def time_rules(sample: list[str], use_cache: bool, threshold: int) -> float:
     targets = Selection(workspace, sample, widen=False).targets
     start = time.perf_counter()
     for project, paths in targets.items():
-        Run(project, rules_for(project), lambda _: True).into(Report(), list(paths), [])
+        Run(project, rules_for(project, Options()), lambda _: True).into(Report(), list(paths), [])
     seconds = time.perf_counter() - start
     workspace.close()
     return seconds

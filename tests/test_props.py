@@ -258,3 +258,15 @@ def test_the_system_command(shop):
     assert "0.5rem" in shop.run("system", "--ds-space-200").stdout
     missing = shop.run("system", "Buton")
     assert (missing.returncode, "Did you mean Button?" in missing.stderr) == (2, True)
+
+
+def test_defaults_come_from_wherever_they_are_stated(empty):
+    source = """import type { VariantProps } from "cva";
+        declare const look: ((p?: { tone?: "a" | "b" }) => string) & { config: { defaultVariants: { tone: "b" } } };
+        type Props = VariantProps<typeof look> & { gap?: number; edge?: boolean;
+          /** @default 'md' */
+          size?: string };
+        export const X = ({ gap = 2 }: Props) => null; X.defaultProps = { edge: true };"""
+    check(empty, source, "")
+    props = json.loads(empty.run("system", "X", "--format", "json").stdout)["components"][0]["props"]
+    assert {prop["name"]: prop["default"] for prop in props} == {"tone": "b", "gap": "2", "edge": "true", "size": "md"}

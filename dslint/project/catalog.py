@@ -38,7 +38,7 @@ class Catalog:
                 stem = basename(path).partition(".")[0]
                 stem = pascal(stem) if path.endswith(COMPONENTS) else stem
                 public = name if name != "default" else local if local != "default" else stem
-                if public[:1].isupper() and not public.isupper():
+                if public[:1].isupper() and not (public.isupper() and ("_" in public or len(public) > 3)):
                     found.setdefault(public, (path, name))
         return found
 

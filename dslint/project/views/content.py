@@ -14,7 +14,6 @@ from dslint.model.expressions import (
     Call,
     Choice,
     Constant,
-    Entry,
     Expression,
     Fallback,
     Function,
@@ -29,6 +28,7 @@ from dslint.model.expressions import (
     Text,
     negated,
 )
+from dslint.project.views.markup import MarkupTest
 from dslint.resolve.evaluate import Evaluator, Term
 from dslint.resolve.modules import Module
 
@@ -70,6 +70,9 @@ class Item(NamedTuple):
     most: float = 1
 
 
+_ANYWHERE = Item(Unseen.ANYTHING)
+
+
 def exclude(one: Guards, other: Guards) -> bool:
     """True if the two cannot both hold."""
     return any(negated((guard,)) in other for guard in one)
@@ -78,18 +81,6 @@ def exclude(one: Guards, other: Guards) -> bool:
 def coincide(one: Guards, other: Guards) -> bool:
     """True if there is a state in which both are sure to hold."""
     return one <= other or other <= one
-
-
-def may_hold_markup(prop: Entry, module: Module) -> bool:
-    value = prop.value
-    if isinstance(value, Local):
-        value = module.facts.bindings[value.slot].value
-    is_handler = prop.name.startswith("on") and prop.name[2:3].isupper()
-    return (
-        isinstance(value, Markup | Choice | Array | Function | Call | Fallback)
-        and not is_handler
-        and prop.name not in ("className", "ref", "as", "component")
-    )
 
 
 def slot_of(module: Module, node: Expression) -> Slot | None:
@@ -112,15 +103,20 @@ def slot_of(module: Module, node: Expression) -> Slot | None:
 
 
 class ContentReader:
-    def __init__(self, evaluator: Evaluator, module: Module, node: Callable[[Module, int], Node]) -> None:
-        self._evaluator, self._module, self._node = evaluator, module, node
-        self._steps = 0
+    def __init__(
+        self, evaluator: Evaluator, module: Module, node: Callable[[Module, int], Node], markup: MarkupTest
+    ) -> None:
+        self._evaluator, self._module, self._node, self._markup = evaluator, module, node, markup
+        self._steps, self._only_elements = 0, False
 
-    def read(self, expressions: tuple[Expression, ...]) -> list[Item]:
+    def read(self, expressions: tuple[Expression, ...], only_elements: bool = False) -> list[Item]:
+        """With `only_elements`, text and what cannot be seen may be left out, which is much quicker."""
         items: list[Item] = []
+        self._only_elements = only_elements
         for expression in expressions:
-            self._steps = 0
-            self._add(Term(expression, self._module), Item(Unseen.ANYTHING), items)
+            if not (only_elements and isinstance(expression, Text)):
+                self._steps = 0
+                self._add(Term(expression, self._module), _ANYWHERE, items)
         return items
 
     def _add(self, term: Term, at: Item, items: list[Item]) -> None:
@@ -158,6 +154,8 @@ class ContentReader:
             items.append(at._replace(what=Unseen.TEXT))
         elif (slot := slot_of(term.module, node)) and not (term.arguments and slot.parameter in term.arguments):
             items.append(at._replace(what=slot))
+        elif self._only_elements and not term.arguments and not self._markup.may_hold(term.module, node):
+            return
         elif isinstance(node, Local | Import) and (target := self._evaluator.dereference(term)) is not term:
             self._add(target, at, items)
         elif (

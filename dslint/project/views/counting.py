@@ -10,7 +10,7 @@ from dslint.model.written import Check
 from dslint.project.views.content import MANY, NO_GUARDS, Guards, Item, Slot, Unseen
 from dslint.project.views.matching import Matcher, Place, passes_unseen
 from dslint.project.views.props import written
-from dslint.project.views.tree import Body, FileTree, Node, Sort, Tree
+from dslint.project.views.tree import Body, FileTree, Node, Reaching, Sort, Tree
 
 _VIEW = re.compile(
     r"dialog|.*(?:(?:Dialog|Drawer|Sheet|Popover|Popup|Modal|Prompt|Flyout)(?:Root|Content|Dropdown|Popup)?"
@@ -44,6 +44,7 @@ class Counter:
     def __init__(self, check: Check, tree: Tree) -> None:
         self._check, self._tree, self._matcher = check, tree, Matcher(tree)
         self._subjects, self._scopes = subject_names(check.select), subject_names(check.per)
+        self._reaches = Reaching(tree, lambda file: any(map(self._verdict, file.named(self._subjects))))
 
     def _is_scope(self, node: Node) -> bool:
         may_be = self._scopes is None or node.name in self._scopes
@@ -59,8 +60,8 @@ class Counter:
         if self._check.per:
             for node in filter(self._is_scope, file.named(self._scopes)):
                 self._close(self._inside(node, []), found)
-        elif any(node.body for node in file.by_name.get("", ())) or file.named(self._subjects):
-            for items in (*(body.items for body in file.components), *([Item(node)] for node in file.loose())):
+        elif self._reaches(file.module):
+            for items in (*(body.elements for body in file.components), *([Item(node)] for node in file.loose())):
                 self._close(self._among(items, found), found)
         return found
 
@@ -93,6 +94,8 @@ class Counter:
         if self._check.per and self._is_scope(node):
             return own
         inner = self._rendered(node) + self._inside(node, found)
+        if not own and not inner:
+            return own
         if _OPENER.fullmatch(node.element.name):
             return [match._replace(opens=True) for match in own + inner]
         if self._check.per or node.body is not None or not begins_view(node):
@@ -102,10 +105,7 @@ class Counter:
 
     def _inside(self, node: Node, found: list[Excess]) -> list[Match]:
         matches: list[Match] = []
-        by_prop: dict[str, list[Item]] = {}
-        for prop, item in node.in_props:
-            by_prop.setdefault(prop, []).append(item)
-        for prop, items in (*by_prop.items(), ("children", node.children)):
+        for prop, items in node.held:
             inner = self._among(items, found)
             guards = self._shown_when(node, prop) if inner else NO_GUARDS
             if guards is None:
@@ -122,7 +122,7 @@ class Counter:
             return None
         if node.body is None:
             return maybe if node.sort is Sort.FOREIGN else NO_GUARDS
-        paths = list(_paths_to(node.body, node.body.items, prop))
+        paths = list(_paths_to(node.body, node.body.elements, prop))
         if len(paths) != 1:
             return None
         is_guarded, holders = paths[0]
@@ -154,13 +154,16 @@ class Counter:
         """What a component adds to the scope that it is rendered in. Nothing, if it breaks the limit by itself."""
 
         def work(each: Body) -> list[Match]:
-            matches = self._among(each.items, [])
+            matches = self._among(each.elements, [])
             is_reported = not self._check.per and self._close(matches, [])
             return (
                 [] if is_reported else [match for match in matches if len(match.guards) <= _MOST_GUARDS][:_MOST_CARRIED]
             )
 
-        return self._tree.summary(body, self, work, [])
+        def needs(each: Body) -> bool:
+            return self._reaches(each.module)
+
+        return self._tree.summary(body, self, work, [], needs) if needs(body) else []
 
     def too_few(self, file: FileTree) -> Iterator[tuple[Node, int]]:
         for node in filter(self._is_scope, file.named(self._scopes)):
@@ -222,7 +225,7 @@ def _paths_to(body: Body, items: list[Item], prop: str) -> Iterator[tuple[bool, 
         if isinstance(item.what, Slot) and item.what.prop == prop and body.owns(item.what):
             yield bool(item.guards), ()
         elif isinstance(item.what, Node):
-            for is_guarded, holders in _paths_to(body, item.what.children, prop):
+            for is_guarded, holders in _paths_to(body, item.what.held[-1][1], prop):
                 yield is_guarded or bool(item.guards), (item.what, *holders)
 
 

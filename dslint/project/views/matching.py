@@ -134,13 +134,15 @@ class Matcher:
     def _siblings(self, place: Place, direction: int) -> Iterator[Place | None]:
         """Each element before or after, nearest first, with None for one that may or may not be there."""
         seat = self._tree.of(place.node.module).seats.get(place.node)
-        if seat is None:
+        siblings = seat.siblings() if seat else []
+        position = next((n for n, item in enumerate(siblings) if item.what is place.node), None)
+        if seat is None or position is None:
             yield None
             return
-        own = seat.siblings[seat.position]
+        own = siblings[position]
         if own.most > 1:
             yield None
-        for item in seat.siblings[seat.position + 1 :] if direction > 0 else reversed(seat.siblings[: seat.position]):
+        for item in siblings[position + 1 :] if direction > 0 else reversed(siblings[:position]):
             what = item.what
             if isinstance(what, Words) or what is Unseen.TEXT or exclude(item.guards, own.guards):
                 continue
@@ -148,7 +150,7 @@ class Matcher:
                 isinstance(what, Node) and what.sort in (Sort.NATIVE, Sort.SYSTEM) and coincide(item.guards, own.guards)
             )
             yield Place(what, place.through) if is_known and isinstance(what, Node) else None
-        if seat.parent is None or seat.prop != "children" or seat.parent.sort not in (Sort.NATIVE, Sort.SYSTEM):
+        if seat.parent is None or seat.parent.sort not in (Sort.NATIVE, Sort.SYSTEM):
             yield None
 
     def _forward(self, selector: Selector, place: Place) -> Verdict:

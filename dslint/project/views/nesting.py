@@ -5,7 +5,7 @@ from functools import cached_property
 
 from dslint.model.selectors import Logic, Name, Selectors, name_key, steps_in, subject_names
 from dslint.project.views.matching import Matcher, Place
-from dslint.project.views.tree import Body, FileTree, Node, Tree
+from dslint.project.views.tree import Body, FileTree, Node, Reaching, Tree
 
 # These two bound what is carried up from each component, which keeps deep trees linear.
 _MOST_WAITING = 16
@@ -19,6 +19,7 @@ class Never:
     def __init__(self, selectors: Selectors, tree: Tree) -> None:
         self._selectors, self._tree, self._matcher = selectors, tree, Matcher(tree)
         self._subjects = subject_names(selectors)
+        self._reaches = Reaching(tree, lambda file: bool(file.named(self._subjects)))
 
     @cached_property
     def crosses_files(self) -> bool:
@@ -60,8 +61,8 @@ class Never:
             if self._matcher.matches(self._selectors, Place(node)):
                 yield (node,)
         if self.crosses_files and (self._above is None or not self._above.isdisjoint(file.by_name)):
-            for node in file.by_name.get("", ()):
-                seat = file.seats.get(node) if node.body else None
+            for node in file.app_tags:
+                seat = file.seats.get(node) if node.body and self._reaches(node.body.module) else None
                 routes = self._through(node) if seat and seat.parent else ()
                 if broken := next((route for route in routes if self._decide(route)), None):
                     yield broken
@@ -78,7 +79,13 @@ class Never:
 
     def waiting(self, body: Body) -> list[Route]:
         """The elements that a component renders and that are still undecided at its root."""
-        return self._tree.summary(body, ("never", self._selectors), self._find_waiting, [])
+
+        def needs(each: Body) -> bool:
+            return self._reaches(each.module)
+
+        return (
+            self._tree.summary(body, ("never", self._selectors), self._find_waiting, [], needs) if needs(body) else []
+        )
 
     def _find_waiting(self, body: Body) -> list[Route]:
         found: dict[Node, Route] = {}

@@ -1,5 +1,8 @@
 """The variant helpers cva and tv, by name."""
 
+from dataclasses import replace
+from functools import partial
+
 from tree_sitter import Node
 
 from dslint.syntax.script import code_children
@@ -17,7 +20,28 @@ def variant_props(recipe: Type) -> Type:
     signatures = signatures_of(recipe)
     if not signatures:
         return recipe if isinstance(recipe, Unknown) else Unknown("its variants are not read")
-    return omit(t.defined(signatures[0].parameter(0)), _CLASS_PROPS)
+    props = omit(t.defined(signatures[0].parameter(0)), _CLASS_PROPS)
+    # In a declaration file, tv's recipe carries its defaults, and cva's carries its config.
+    for holder in (recipe, _section(recipe, "config")):
+        props = t.distribute(props, partial(_with_defaults, defaults=_section(holder, "defaultVariants")))
+    return props
+
+
+def _section(config: Type, name: str) -> Type:
+    return config.properties[name].type() if isinstance(config, Object) and name in config.properties else t.EMPTY
+
+
+def _with_defaults(props: Type, defaults: Type) -> Type:
+    if not isinstance(props, Object) or not isinstance(defaults, Object):
+        return props
+    properties = dict(props.properties)
+    for name, default in defaults.properties.items():
+        if name in properties and not default.optional:
+            value = default.type()
+            properties[name] = replace(
+                properties[name], default=t.key_text(value) if isinstance(value, t.Literal) else ""
+            )
+    return replace(props, properties=properties)
 
 
 def recipe_type(values: Values, call: Node, env: Env) -> Type:
@@ -32,12 +56,8 @@ def recipe_type(values: Values, call: Node, env: Env) -> Type:
     config = next((each for each in found if isinstance(each, Object)), found[-1] if len(found) > 1 else t.EMPTY)
     if not isinstance(config, Object) or config.open:
         return Unknown("its variants are not read")
-
-    def section(name: str) -> Type:
-        return config.properties[name].type() if name in config.properties else t.EMPTY
-
-    variants, defaults = section("variants"), section("defaultVariants")
-    inherited = variant_props(section("extend")) if "extend" in config.properties else t.EMPTY
+    variants = _section(config, "variants")
+    inherited = variant_props(_section(config, "extend")) if "extend" in config.properties else t.EMPTY
     if not isinstance(variants, Object) or not isinstance(inherited, Object):
         return Unknown("its variants are not read")
     properties = dict(inherited.properties)
@@ -45,13 +65,8 @@ def recipe_type(values: Values, call: Node, env: Env) -> Type:
         earlier = properties.get(name)
         allowed = t.union((t.distribute(t.keys_of(variant.type()), _as_value), earlier.type() if earlier else t.NEVER))
         properties[name] = Property(t.given(allowed), True, variant.sites, earlier.default if earlier else None)
-    for name, default in defaults.properties.items() if isinstance(defaults, Object) else ():
-        if name in properties:
-            value, known = default.type(), properties[name]
-            properties[name] = Property(
-                known.type, True, known.sites, t.key_text(value) if isinstance(value, t.Literal) else ""
-            )
-    return component(t.given(Object(properties, variants.open or inherited.open)))
+    props = Object(properties, variants.open or inherited.open)
+    return component(t.given(_with_defaults(props, _section(config, "defaultVariants"))))
 
 
 def _as_value(key: Type) -> Type:
