@@ -1,10 +1,14 @@
 """How to run, as the user asked on the command line or in a call."""
 
 from collections.abc import Callable
+from typing import TYPE_CHECKING
 
 from msgspec import Struct
 
 from dslint.project.rule import Rule
+
+if TYPE_CHECKING:
+    from dslint.judge.session import Session
 
 # Called with the number of files that are done, and their total.
 Progress = Callable[[int, int], None]
@@ -18,3 +22,5 @@ class Options(Struct, frozen=True):
     # Folders of rules in Python. Only the user names them, never the checked repository.
     rules_dirs: tuple[str, ...] = ()
     rules: tuple[Rule, ...] = ()
+    # Without it, no model is asked and no connection is opened.
+    judge: "Session | None" = None

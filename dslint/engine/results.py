@@ -4,6 +4,7 @@ from collections import Counter
 
 from msgspec import Struct, field
 
+from dslint.model.claims import Claim
 from dslint.model.findings import Finding, Weight
 from dslint.model.spans import Lines, Region, Span
 from dslint.project.rule import Rule
@@ -25,6 +26,10 @@ class Report(Struct):
     unchecked: list[str] = field(default_factory=list)
     # What kept dslint from a part of its job, such as a missing path.
     errors: list[str] = field(default_factory=list)
+    # All that a judge claimed, whether or not it became a finding.
+    claims: list[Claim] = field(default_factory=list)
+    # Identifies the judge, if one was asked: its model, its prompt, and how it was used.
+    judge: str | None = None
     _lines: dict[str, Lines] = field(default_factory=dict)
 
     def lines(self, path: str) -> Lines:
@@ -40,4 +45,4 @@ class Report(Struct):
         if self.errors:
             return 2
         serious = (f for f in self.findings if fail_on == "minor" or f.weight is Weight.MAJOR or f.rule == UNREADABLE)
-        return int(fail_on != "never" and any(serious))
+        return int(fail_on != "never" and any(not finding.advisory for finding in serious))

@@ -31,7 +31,9 @@ def grade(findings: list[Finding], reach: Reach, minor_limit: int) -> tuple[int 
         return 0, ["It renders markup, and reaches no component or token of the system.", *reasons]
     if major or len(minor) >= minor_limit:
         return 1, reasons
-    return (2, reasons) if minor else (3, ["No finding."])
+    if minor:
+        return 2, reasons
+    return 3, ["No finding that counts." if any(finding.advisory for finding in findings) else "No finding."]
 
 
 def _by_rule(findings: Iterable[Finding]) -> str:

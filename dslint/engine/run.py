@@ -29,6 +29,7 @@ from dslint.store.answers import News
 from dslint.store.files import digest
 
 if TYPE_CHECKING:
+    from dslint.judge.session import Session
     from dslint.project.views.written import WrittenCheck
 
 _NUMBER = re.compile(r"(?<![#\w])\d*\.\d+")
@@ -52,7 +53,14 @@ class Run:
         """Ignore comments count for nothing in code that is `graded`."""
         self._project, self._rules, self._is_reported, self._graded = project, rules, is_reported, graded
 
-    def into(self, report: Report, targets: list[str], others: list[str], progress: Progress | None = None) -> None:
+    def into(
+        self,
+        report: Report,
+        targets: list[str],
+        others: list[str],
+        progress: Progress | None = None,
+        judge: "Session | None" = None,
+    ) -> None:
         """`others` are read only for what they cause in the targets."""
         project, paths = self._project, [*targets, *others]
         self._targets = set(targets)
@@ -67,6 +75,13 @@ class Run:
             if progress:
                 progress(done := done + size, len(paths))
         total.findings = _merged(total.findings)
+        if judge and self._rules.for_judge():
+            self._judge(judge, report, total, others)
+        elif unchecked := [rule.id for rule in self._rules.for_judge()]:
+            report.unchecked += unchecked
+            report.notes.append(
+                f"Not checked: {counted(len(unchecked), 'written rule')} with no check. dslint rules lists them."
+            )
         if not self._graded:
             self._apply_suppressions(total)
         project.apis.save()
@@ -76,17 +91,20 @@ class Run:
         report.errors += list({error.partition(" on ")[0]: error for error in reversed(total.errors)}.values())
         report.rules.update(self._rules.rules)
         report.roots.append(project.root)
-        if unchecked := [rule.id for rule in self._rules.for_judge()]:
-            report.unchecked += unchecked
-            report.notes.append(
-                f"Not checked: {counted(len(unchecked), 'written rule')} with no check. dslint rules lists them."
-            )
         report.notes += project.system.gaps
         if unknown := total.counts["open uses"]:
             uses = f"{unknown:,} of {counted(total.counts['component uses'], 'use')} of system components"
             report.notes.append(f"Not checked: the props in {uses}, whose types are open. dslint system says why.")
         if not project.styling.search.has(Kind.COLOR):
             report.notes.append("The system has no colour tokens, so colours are not checked.")
+
+    def _judge(self, session: "Session", report: Report, total: Batch, others: list[str]) -> None:
+        from dslint.engine.judging import Judging
+
+        judging = Judging(self._project, self._rules.for_judge(), session, self._graded)
+        for finding in filter(self._is_reported, judging.findings(report, sorted(self._targets), others)):
+            total.findings.append(finding)
+            total.sources[finding.span.path] = self._project.modules.get(finding.span.path).data
 
     def _check_batch(self, paths: list[str]) -> Batch:
         batch, rules = Batch(), self._rules.enabled(last=False)
@@ -155,7 +173,8 @@ def check_files(project: Project, targets: list[str], options: Options, report: 
         """A view that a file breaks is reported with that file, wherever the tag is."""
         return finding.span.path in named or any(each.span.path in named for each in finding.related)
 
-    Run(project, rules, is_reported).into(report, targets, affected_by(project, targets, rules), options.progress)
+    others = affected_by(project, targets, rules)
+    Run(project, rules, is_reported).into(report, targets, others, options.progress, options.judge)
 
 
 def affected_by(project: Project, paths: list[str], rules: RuleSet) -> list[str]:

@@ -53,3 +53,5 @@ class Finding(Struct, frozen=True):
     fix: Fix | None = None
     instead: str = ""
     related: tuple[Related, ...] = ()
+    # An uncalibrated judge's. It has no weight, and changes neither the exit code nor the score.
+    advisory: bool = False

@@ -29,6 +29,14 @@ class ScoreSettings(Table, frozen=True):
 
 class JudgeSettings(Table, frozen=True):
     model: str | None = None
+    # In tokens. None is the back end's default.
+    context: Annotated[int, Meta(ge=2048)] | None = None
+    concurrency: Annotated[int, Meta(ge=1, le=64)] = 4
+    max_requests: Annotated[int, Meta(ge=0)] = 300
+    time_limit: Annotated[float, Meta(gt=0)] = 900
+    require_calibration: bool = True
+    min_kappa: Annotated[float, Meta(gt=0, le=1)] = 0.7
+    min_cases: Annotated[int, Meta(ge=2)] = 50
 
 
 class Settings(Table, frozen=True):
