@@ -80,6 +80,22 @@ def test_a_copied_or_traded_fault_fails(frozen, files):
     assert len(frozen.write(files).found()) == 1
 
 
+@pytest.mark.parametrize(
+    ("name", "code"),
+    [
+        ("main.tsx", 'const a = 1;\nHERE\nrender(<p style={{ color: "#ff0001" }} />);'),
+        ("A.vue", '<script setup>\nconst a = 1;\nHERE\n</script>\n<template><p style="color: #ff0001" /></template>'),
+        ("A.svelte", "<script>\nconst a = 1;\nHERE\n</script>\n<style>p { color: #ff0001 }</style>"),
+        ("page.py", 'from nicegui import ui\na = 1\nHERE\nui.label("a").style("color: #ff0001")'),
+    ],
+)
+def test_a_new_name_above_nameless_code_changes_nothing(shop, name, code):
+    assert len(shop.write({f"src/{name}": code.replace("HERE", "")}).found()) == 1
+    shop.run("baseline")
+    added = "b = 2" if name.endswith(".py") else "const b = 2;"
+    assert shop.write({f"src/{name}": code.replace("HERE", added)}).found() == []
+
+
 def test_deleting_a_file_does_not_pay_for_an_unrelated_one(frozen):
     frozen.write({"src/a.css": SHEET + ".c { color: #ff0003; }"}).run("baseline")
     (frozen.root / "src/a.css").unlink()

@@ -202,3 +202,10 @@ def test_passing_a_limit_by_more_is_new_and_by_less_is_not(repo):
     assert (graded().score, new_findings()) == (3, [])
     repo.write(lines(4))
     assert (graded().score, new_findings()) == (1, ["Screen.tsx:2"])
+
+
+def test_python_is_graded_only_if_it_is_ui(repo):
+    page = 'from nicegui import ui\nui.label("a").style("color: #ff0002; gap: var(--ds-space-100)")'
+    repo.write({"page.py": page, "server.py": "def broken(:"})
+    result = graded()
+    assert (result.score, result.report.counts["files"]) == (2, 1)

@@ -15,7 +15,8 @@ from dslint.engine.run import Run
 from dslint.engine.selection import resolve_path
 from dslint.engine.workspace import Workspace, no_system
 from dslint.model.errors import DslintError
-from dslint.model.languages import NOT_READ, READ, STYLESHEETS
+from dslint.model.frameworks import is_python_ui
+from dslint.model.languages import NOT_READ, PYTHON, READ, STYLESHEETS
 from dslint.model.paths import absolute, parent, relative, shown, suffix, within
 from dslint.model.skipping import is_skipped
 from dslint.model.version import VERSION
@@ -152,11 +153,15 @@ def _graded_files(project: Project, graded: str, is_whole: bool) -> list[str]:
         ]
     else:
         found = files.everything(graded)
-    found = [path for path in found if suffix(path) in READ | NOT_READ]
+    found = [path for path in found if may_hold_ui(files, path)]
     found = [
         p for p in found if not (is_folder and is_skipped(relative(p, graded))) and not project.components.is_source(p)
     ]
     return with_imports(project, found, graded if is_folder else parent(graded), only_styles=not is_folder)
+
+
+def may_hold_ui(files: Files, path: str) -> bool:
+    return suffix(path) in READ | NOT_READ and (not path.endswith(PYTHON) or is_python_ui(files.read(path) or b""))
 
 
 def with_imports(project: Project, paths: list[str], folder: str, only_styles: bool = False) -> list[str]:
@@ -165,12 +170,14 @@ def with_imports(project: Project, paths: list[str], folder: str, only_styles: b
     resolver = project.modules.resolver
     while pending:
         module = project.modules.get(pending.pop())
-        for specifier in module.facts.links.specifiers:
-            path = resolver.resolve(module.folder, specifier.text, STYLE if module.path.endswith(STYLESHEETS) else CODE)
+        links = module.facts.links
+        imported = [*(each.text for each in links.specifiers), *(each.specifier for each in links.imports.values())]
+        for specifier in dict.fromkeys(imported):
+            path = resolver.resolve(module.folder, specifier, STYLE if module.path.endswith(STYLESHEETS) else CODE)
             if path is None or path in found or not within(path, folder) or suffix(path) not in READ:
                 continue
             is_wanted = path.endswith(STYLESHEETS) or not only_styles or is_skipped(relative(path, folder))
-            is_exempt = project.components.is_source(path) or _is_dependency(project, specifier.text, path, folder)
+            is_exempt = project.components.is_source(path) or _is_dependency(project, specifier, path, folder)
             if is_wanted and not is_exempt:
                 found[path] = None
                 pending.append(path)

@@ -6,7 +6,7 @@ from dslint.engine.change import Change, drop_old
 from dslint.engine.options import Options
 from dslint.engine.results import UNREADABLE, Report
 from dslint.engine.run import affected_by
-from dslint.engine.score import Score, graded_report, grading_rules, scored, with_imports
+from dslint.engine.score import Score, graded_report, grading_rules, may_hold_ui, scored, with_imports
 from dslint.engine.workspace import Workspace, no_system
 from dslint.model.errors import DslintError
 from dslint.model.languages import NOT_READ, READ
@@ -78,7 +78,7 @@ def _graded_files(project: Project, graded: str, changed: list[str]) -> list[str
         return path != graded and (is_skipped(relative(path, top)) or is_excluded or not within(path, top))
 
     code = [path for path in changed if suffix(path) in READ | NOT_READ and not project.components.is_source(path)]
-    found = [path for path in code if not is_left_out(path)]
+    found = [path for path in code if not is_left_out(path) and may_hold_ui(project.files, path)]
     imported = set(with_imports(project, found, top)) if len(found) < len(code) else set(found)
     return [path for path in code if path in imported]
 

@@ -17,7 +17,7 @@ PRE_COMMIT_ENTRY = r"""  - repo: local
         name: dslint
         entry: dslint check
         language: system
-        files: (?i)\.([jt]sx?|[mc][jt]s|s?css|pcss|mdx?|json5?)$|(^|/)dslint\.toml$
+        files: (?i)\.([jt]sx?|[mc][jt]s|s?css|pcss|html?|vue|svelte|py|mdx?|json5?)$|(^|/)dslint\.toml$
         require_serial: true
 """
 _MOST_SOURCES = 6
