@@ -56,7 +56,9 @@ class Comparison:
         if self.score.estimate.is_clear:
             return f"B is {self.verdict} than A, over {tasks}."
         advice = (
-            "More tasks help more than more trials." if self.verdict == "undecided" else f"It takes {FEWEST_TASKS}."
+            "More tasks help more than more trials."
+            if self.verdict == "undecided"
+            else f"It takes at least {FEWEST_TASKS} tasks."
         )
         return f"With {tasks}, the runs are too small to tell apart. {advice}"
 

@@ -6,7 +6,6 @@ from dslint.evals.comparison import Comparison, Measure, Pair
 from dslint.evals.documents import Section, filled
 from dslint.evals.records import FORMAT_VERSION
 from dslint.evals.run_report import gaps, history, origin, unchecked_text
-from dslint.model.paths import shown
 
 _CHANGE = ("A", "B", "Change", "95% interval")
 
@@ -16,7 +15,7 @@ def sections(comparison: Comparison) -> list[Section]:
     return filled(
         Section(
             comparison.conclusion,
-            [f"{name} is {shown(summary.run.path)}: {origin(summary)}." for name, summary in runs.items()],
+            [f"{name} is {summary.run.name}: {origin(summary)}." for name, summary in runs.items()],
             ("", *_CHANGE),
             [measure_row("Mean score", comparison.score), measure_row("Share passed", comparison.passes)],
             (1, 2, 3),

@@ -28,7 +28,7 @@ class _Versioned(msgspec.Struct):
 
 class RunFolder:
     def __init__(self, path: str) -> None:
-        self.path = absolute(path)
+        self.name, self.path = os.path.normpath(path), absolute(path)
         self._plan_path = f"{self.path}/{PLAN_FILE}"
 
     @property

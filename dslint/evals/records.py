@@ -1,4 +1,4 @@
-"""What a run keeps. These shapes are a stored format, so a change that old readers would misread needs a new version."""
+"""What a run keeps. This is a stored format: a change that old readers would misread needs a new version."""
 
 from typing import Annotated, Literal
 

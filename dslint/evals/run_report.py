@@ -9,7 +9,6 @@ import msgspec
 from dslint.evals.documents import Section, filled
 from dslint.evals.records import FORMAT_VERSION, PASS, Trial
 from dslint.evals.summary import KINDS, Summary, TaskResult
-from dslint.model.paths import shown
 from dslint.model.words import counted, listed, sentence, shortened
 
 _MOST_FAULTS = 10
@@ -49,7 +48,7 @@ def sections(summary: Summary) -> list[Section]:
         if trial.override or trial.score in (None, 0) or (result.task.trap and trial.score != PASS)
     ]
     return filled(
-        Section(f"Trials in {shown(summary.run.path)}", list(_headline(summary))),
+        Section(f"Trials in {summary.run.name}", list(_headline(summary))),
         Section(
             "Tasks",
             head=("Task", "Passed", "Literal values", "Invented props", "Deprecated uses", "Scores", "Unchecked rules"),
@@ -70,7 +69,7 @@ def sections(summary: Summary) -> list[Section]:
             [(str(f.trials), f.rule, shortened(f.text, 28), f.message) for f in faults[:_MOST_FAULTS]],
             (0,),
         ),
-        Section("Scores that findings do not explain", head=("Trial", "Score", "Why"), rows=explained),
+        Section("Traps, zeros, missing scores and overrides", head=("Trial", "Score", "Why"), rows=explained),
         Section("Not checked", gaps(summary)),
     )
 

@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from dslint.engine.options import Options
 from dslint.evals.agent import without_secrets
-from dslint.evals.base import Base, git, names_in
+from dslint.evals.base import Base, commit_of, git, names_in
 from dslint.evals.copies import Copies, remove_tree
 from dslint.evals.folder import TRIALS, RunFolder
 from dslint.evals.grading import Grader, project_in, rule_ids
@@ -61,13 +61,15 @@ def start(tasks: TasksFile, run: RunFolder, asked: Request, options: Options, te
         size = f"{counted(plan.trials, 'trial')} of {counted(len(plan.tasks), 'task')}"
         done = len(run.all_finished())
         tell(f"{size}, from commit {base.commit[:10]}." + (f" {done:,} finished earlier." if done else ""))
+        if asked.ref is None and base.commit != commit_of(base.repository, "HEAD"):
+            tell("HEAD has moved since this run began. To try the new commit, choose another --out.")
         if changed := _uncommitted(base, tasks, run):
             tell(f"Not in the trials, since not committed: {listed(changed, most=5)}.")
         Runner(run, asked.command, copies, Grader(base, options)).run(asked.jobs, progress)
 
 
 def new_base(tasks: TasksFile, ref: str, scratch: str, options: Options) -> Base:
-    """The project is the one that holds the tasks file, if that is below the current folder, or else the current one."""
+    """The project is that of the tasks file if it is below the current folder, or else that of the current folder."""
     here = absolute(".")
     with project_in({}, parent(tasks.path) if within(tasks.path, here) else here, options) as project:
         folder = project.root if project else here
