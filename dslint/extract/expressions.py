@@ -44,7 +44,7 @@ def _identifier(reader: Reader, node: Node) -> Expression:
 
 def read_string(reader: Reader, node: Node) -> Text:
     start = node.start_byte + 1
-    return Text(reader.source[start : node.end_byte - 1].decode(errors="replace"), start)
+    return Text(reader.source[start : node.end_byte - 1].decode("utf-8", "replace"), start)
 
 
 def _template(reader: Reader, node: Node) -> Expression:
@@ -52,10 +52,10 @@ def _template(reader: Reader, node: Node) -> Expression:
     start = node.start_byte + 1
     for child in node.named_children:
         if child.type == "template_substitution":
-            chunks.append(Text(reader.source[start : child.start_byte].decode(errors="replace"), start))
+            chunks.append(Text(reader.source[start : child.start_byte].decode("utf-8", "replace"), start))
             holes.append(inner(reader, child))
             start = child.end_byte
-    last = Text(reader.source[start : node.end_byte - 1].decode(errors="replace"), start)
+    last = Text(reader.source[start : node.end_byte - 1].decode("utf-8", "replace"), start)
     return Template((*chunks, last), tuple(holes)) if holes else last
 
 

@@ -30,7 +30,13 @@ def _element(reader: Reader, node: Node) -> Expression:
             children.append(Text(reader.text(child), child.start_byte))
         elif kind != "jsx_closing_element" and (value := reader.read(child)) is not NOTHING:
             children.append(value)
-    if inside and reader.problem is None:
+    # Only a closing tag that is not the opening one's bytes needs a closer look.
+    closing = reader.source[inside[-1].start_byte + 2 : inside[-1].end_byte - 1] if inside else b""
+    after = opening.start_byte + 1 + len(closing)
+    is_same = (
+        reader.source.startswith(closing, opening.start_byte + 1) and reader.source[after : after + 1] in b" >\r\n"
+    )
+    if inside and not (closing and is_same) and reader.problem is None:
         _check_closing(reader, opening, inside[-1])
     return _tag(reader, opening, tuple(children))
 

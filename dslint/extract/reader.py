@@ -62,7 +62,7 @@ class Reader:
         self._testing = False
 
     def text(self, node: Node) -> str:
-        return self.source[node.start_byte : node.end_byte].decode(errors="replace")
+        return self.source[node.start_byte : node.end_byte].decode("utf-8", "replace")
 
     def read(self, node: Node | None) -> Expression:
         """Records all that is under the node, and gives its value."""

@@ -21,6 +21,10 @@ from dslint.resolve.packages import split_specifier
 from dslint.resolve.specifiers import TYPES
 from dslint.system.known import GLOBAL_PREFIXES
 
+Identified = tuple[Origin, Component | None]
+
+# An entry may keep a file's facts alive.
+_MOST_IMPORTS = 4000
 _DOC_ONLY = Api(open="only its doc describes it")
 
 
@@ -47,6 +51,7 @@ class Components:
         }
         self.docs = {doc.name: doc for doc in system.docs}
         self._sources = frozenset(system.component_sources)
+        self._imports: dict[tuple[str, Import], Identified] = {}
         self._is_source: dict[str, bool] = {}
         self._components: dict[tuple[object, ...], Component | None] = {}
         self._invented: dict[tuple[object, ...], Invented | None] = {}
@@ -60,16 +65,33 @@ class Components:
     def is_package(self, specifier: str) -> bool:
         return any(within(specifier, name) for name in self._system.packages)
 
-    def identify(self, module: Module, tag: Expression) -> tuple[Origin, Component | None]:
-        key = ("tag", _identity(tag))
-        if key not in module.memo:
+    def identify(self, module: Module, tag: Expression) -> Identified:
+        known: dict[object, Identified] = module.memo.get("tags") or module.memo.setdefault("tags", {})
+        key = tag.slot if isinstance(tag, Local) else _identity(tag)
+        found = known.get(key)
+        if found is None:
+            found = self._identify(module, tag)
+            if key is not None:
+                known[key] = found
+        return found
+
+    def _identify(self, module: Module, tag: Expression) -> Identified:
+        """Most tags are imports, and most imports stand in many files."""
+        imported = module.facts.bindings[tag.slot].value if isinstance(tag, Local) else None
+        key = (
+            (self._modules.resolver.seen_from(module.folder, imported.specifier), imported)
+            if isinstance(imported, Import)
+            else None
+        )
+        found = self._imports.get(key) if key else None
+        if found is None or (found[0].term and not self._modules.is_kept(found[0].term.module)):
             origin = self.origin_of(module, tag)
-            component = self.of_origin(origin)
-            if component is not None and module.path.endswith(COMPONENTS):
-                component = self._in_template(component)
-            module.memo[key] = origin, component, tag
-        origin, component, _ = module.memo[key]
-        return origin, component
+            found = origin, self.of_origin(origin)
+            if len(self._imports) > _MOST_IMPORTS:
+                self._imports.clear()
+            if key and not origin.wrappers:
+                self._imports[key] = found
+        return found
 
     def origin_of(self, module: Module, tag: Expression, parts: tuple[str, ...] = ()) -> Origin:
         if isinstance(tag, Global) and module.path.endswith(".vue") and (path := self._auto_imports.get(tag.name)):
@@ -228,10 +250,11 @@ class Components:
 
 
 def _identity(tag: Expression) -> object:
-    """The same for every tag in a file that names the same thing."""
+    """The same for every tag in a file that names the same thing. None for what is not a name."""
     if isinstance(tag, Member):
-        return _identity(tag.target), tag.name
-    return tag.slot if isinstance(tag, Local) else tag.name if isinstance(tag, Global) else (id(tag),)
+        owner = _identity(tag.target)
+        return None if owner is None else (owner, tag.name)
+    return tag.slot if isinstance(tag, Local) else tag.name if isinstance(tag, Global) else None
 
 
 def _public_name(origin: Origin) -> str:

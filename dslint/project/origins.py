@@ -60,7 +60,6 @@ _UNKNOWN = Origin(Found.UNKNOWN)
 class Origins:
     def __init__(self, evaluator: Evaluator, is_system_source: Callable[[str], bool]) -> None:
         self._evaluator, self._is_system_source = evaluator, is_system_source
-        self._imports: dict[tuple[str, Import, tuple[str, ...]], Origin] = {}
 
     def of(self, term: Term, members: tuple[str, ...] = (), depth: int = 0) -> Origin:
         node = term.node
@@ -72,10 +71,7 @@ class Origins:
         if isinstance(node, Local):
             return self._of_binding(term, node, members, depth)
         if isinstance(node, Import):
-            key = (term.module.folder, node, members)
-            origin = self._imports.get(key) or self._of_import(term, node, members, depth)
-            # One that holds a file's facts is not kept, so that they can be freed.
-            return origin if origin.term or origin.wrappers or depth > 10 else self._imports.setdefault(key, origin)
+            return self._of_import(term, node, members, depth)
         if isinstance(node, Call):
             return self._of_call(term, node, members, depth)
         if isinstance(node, Global):

@@ -104,7 +104,7 @@ class ComponentUse:
         self._module, self._linkers, self._origin = module, linkers, origin
         entries = element.props if element else ()
         self.props = [
-            Prop(each.name, span_of(module, each.start, each.name), each.value)
+            Prop(each.name, Span(module.path, each.start, each.end or each.start + byte_length(each.name)), each.value)
             for each in entries
             if isinstance(each, Entry)
         ]

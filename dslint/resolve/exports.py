@@ -1,6 +1,7 @@
 """From an imported name to its definition, through barrels, renames and namespaces."""
 
 from collections.abc import Callable
+from functools import lru_cache
 from typing import NamedTuple
 
 from dslint.model.expressions import Import
@@ -51,7 +52,7 @@ class Exports:
 
     def file(self, folder: str, specifier: str) -> str | None:
         path = self._resolver.resolve(folder, specifier, self._mode)
-        return None if path is None or (self._resolver.is_installed(path) and not self._enter_packages) else path
+        return None if path is None or (not self._enter_packages and self._resolver.is_installed(path)) else path
 
     def follow(self, folder: str, imported: Import) -> Target:
         if imported.specifier.startswith(PYTHON_MODULE) and imported.name != MODULE:
@@ -87,9 +88,9 @@ class Exports:
             # A re-export of nothing is the barrel's fault, not its user's.
             return None if isinstance(target, Missing) else _noted(target, export.deprecated)
         uncertain: list[Target] = [] if links.complete else [None]
-        stars = [(star.source.specifier, star.deprecated) for star in links.stars if isinstance(star.source, Import)]
+        stars = [(s.source.specifier, s.deprecated) for s in links.stars if isinstance(s.source, Import)]
         # A file is usually named after what it exports, so trying those first saves reading the rest.
-        stars.sort(key=lambda star: not _resembles(star[0], name))
+        stars.sort(key=lambda star: not name.lower().startswith(_stems(star[0])))
         for specifier, note in stars if name != "default" else ():
             target = _noted(self._step(path, specifier, name, seen, depth), note)
             if isinstance(target, Definition):
@@ -120,9 +121,9 @@ class Exports:
         return list(names), complete
 
 
-def _resembles(specifier: str, name: str) -> bool:
-    parts = (part.partition(".")[0].replace("-", "").lower() for part in specifier.split("/"))
-    return any(part and name.lower().startswith(part) for part in parts)
+@lru_cache(maxsize=4096)
+def _stems(specifier: str) -> tuple[str, ...]:
+    return tuple(filter(None, (part.partition(".")[0].replace("-", "").lower() for part in specifier.split("/"))))
 
 
 def _noted(target: Target, note: str | None) -> Target:

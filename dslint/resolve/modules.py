@@ -49,6 +49,9 @@ class Modules:
             self._kept_bytes -= len(oldest.data)
         return module
 
+    def is_kept(self, module: Module) -> bool:
+        return self._kept.get(module.path) is module
+
     def links(self, path: str) -> Links:
         return self.get(path).facts.links
 

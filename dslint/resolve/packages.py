@@ -37,6 +37,7 @@ class Packages:
         self._files, self._home = files, home
         self._manifests: dict[str, dict[str, Any]] = {}
         self._workspaces: dict[str, dict[str, str]] = {}
+        self._owners: dict[str, str | None] = {}
         self._found: dict[tuple[str, str], str | None] = {}
 
     def is_installed(self, path: str) -> bool:
@@ -50,7 +51,9 @@ class Packages:
 
     def owner(self, folder: str) -> str | None:
         """The nearest folder, going up, that has a package.json."""
-        return next((above for above in upwards(folder) if self.manifest(above)), None)
+        if folder not in self._owners:
+            self._owners[folder] = next((above for above in upwards(folder) if self.manifest(above)), None)
+        return self._owners[folder]
 
     def dependencies(self, folder: str) -> dict[str, str]:
         manifest = self.manifest(self.owner(folder) or folder)

@@ -2,22 +2,20 @@
 
 import re
 from collections.abc import Iterator
-from typing import NamedTuple
 
 from dslint.model.languages import COMPONENTS, PYTHON, PYTHON_MODULE
 from dslint.model.paths import basename, join, parent, upwards
 from dslint.resolve.packages import Packages, mapped_targets, split_specifier
-from dslint.resolve.tsconfig import TsConfigs
+from dslint.resolve.tsconfig import CONFIG_NAMES, TsConfigs
 from dslint.store.documents import as_strings, as_table
 from dslint.store.files import Files
 
 
-class Mode(NamedTuple):
+class Mode:
     """What kind of file an import is after."""
 
-    endings: tuple[str, ...]
-    conditions: tuple[str, ...]
-    fields: tuple[str, ...]
+    def __init__(self, endings: tuple[str, ...], conditions: tuple[str, ...], fields: tuple[str, ...]) -> None:
+        self.endings, self.conditions, self.fields = endings, conditions, fields
 
 
 _SOURCE = (".tsx", ".ts")
@@ -31,6 +29,7 @@ TYPES = Mode(
 )
 STYLE = Mode((".css", ".scss", ".pcss"), ("style", "sass", "import", "default", "require"), ("style", "sass", "main"))
 
+_ANCHORS = ("package.json", "pnpm-workspace.yaml", *CONFIG_NAMES)
 _PACKAGE_DEPTH = 6
 _COMPILED = re.compile(r"(?:\.d)?\.[mc]?[jt]sx?$")
 _BUILT = re.compile(r"^(?:\./)?(?:dist|build|lib|es|esm)(?:/(?:esm|es|cjs|types))?/")
@@ -43,9 +42,11 @@ class Resolver:
         self._files = files
         self._configs = TsConfigs(files, self._config_in_package)
         self._resolved: dict[tuple[str, str, Mode], str | None] = {}
+        self._anchors: dict[str, str] = {}
         self._probed: dict[tuple[str, Mode], str | None] = {}
 
     def resolve(self, folder: str, specifier: str, mode: Mode = CODE) -> str | None:
+        folder = folder if mode is STYLE else self.seen_from(folder, specifier)
         key = (folder, specifier, mode)
         if key not in self._resolved and specifier.startswith(PYTHON_MODULE):
             self._resolved[key] = self._python_module(folder, specifier.removeprefix(PYTHON_MODULE))
@@ -54,6 +55,17 @@ class Resolver:
             found = (self._probe(base, mode) for base in self._bases(folder, specifier, mode))
             self._resolved[key] = next(filter(None, found), None)
         return self._resolved[key]
+
+    def seen_from(self, folder: str, specifier: str) -> str:
+        """The highest folder from which a specifier means the same, so that one look-up serves all below it."""
+        if specifier.startswith((".", PYTHON_MODULE)):
+            return folder
+        if folder not in self._anchors:
+            is_anchor = parent(folder) in ("", folder) or self._files.is_folder(f"{folder}/node_modules")
+            is_anchor = is_anchor or any(self._files.is_file(f"{folder}/{name}") for name in _ANCHORS)
+            is_anchor = is_anchor or basename(parent(folder)) == "node_modules"
+            self._anchors[folder] = folder if is_anchor else self.seen_from(parent(folder), specifier)
+        return self._anchors[folder]
 
     def _python_module(self, folder: str, dotted: str) -> str | None:
         """Python's search path is not known, so an absolute name is looked for in each folder above."""

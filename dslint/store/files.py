@@ -18,6 +18,7 @@ from dslint.store.walking import walk
 # Text that stands in for what is on disk: unsaved edits, or an older commit. None is a file that is absent.
 Overlay = Mapping[str, bytes | None]
 
+_READ_FLAGS = os.O_RDONLY | getattr(os, "O_NONBLOCK", 0) | getattr(os, "O_BINARY", 0)
 _MAX_TEXT_BYTES = 20_000_000
 
 
@@ -67,11 +68,15 @@ class Files:
             if data is None:
                 raise FileNotFoundError(2, "No such file or directory")
             return data
-        status = os.stat(path)
-        if not stat.S_ISREG(status.st_mode):
-            raise OSError(22, "Not a regular file")
-        with open(path, "rb", buffering=0) as file:
-            return file.read() if status.st_size <= limit else file.read(limit + 1)
+        # This takes half the system calls of open(), and does not wait at a named pipe.
+        descriptor = os.open(path, _READ_FLAGS)
+        try:
+            status = os.fstat(descriptor)
+            if not stat.S_ISREG(status.st_mode):
+                raise OSError(22, "Not a regular file")
+            return os.read(descriptor, min(status.st_size, limit) + 1)
+        finally:
+            os.close(descriptor)
 
     def text(self, path: str) -> str:
         """A file that a person wrote, such as settings or a doc. One that cannot be read stops the run."""
