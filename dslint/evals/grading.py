@@ -4,8 +4,10 @@ import threading
 import unicodedata
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
+from typing import TYPE_CHECKING
 
 import regex
+from msgspec.structs import replace
 
 from dslint.engine.change import Change
 from dslint.engine.options import Options
@@ -13,7 +15,7 @@ from dslint.engine.registry import rules_for
 from dslint.engine.results import UNREADABLE, Report
 from dslint.engine.score import Score
 from dslint.engine.score_change import score_change
-from dslint.engine.workspace import Workspace
+from dslint.engine.workspace import Workspace, no_system
 from dslint.evals.base import Base, Edit
 from dslint.evals.records import PASS, Fault, Grade, Round
 from dslint.evals.tasks import Task
@@ -24,10 +26,13 @@ from dslint.model.words import shortened
 from dslint.project.project import Project
 from dslint.store.files import Files, Overlay
 
+if TYPE_CHECKING:
+    from dslint.judge.session import Judge
+
 _BROKEN, _SILENT = 1, 2
 _PATTERN_SECONDS = 5
 _PROP_RULES = ("unknown-prop", "unknown-prop-value", "deprecated-prop")
-# The engine is for one thread at a time.
+# The engine and the judge are for one thread at a time.
 _ENGINE = threading.Lock()
 
 
@@ -45,9 +50,20 @@ def rule_ids(view: Overlay, folder: str, options: Options) -> set[str] | None:
 
 
 class Grader:
-    def __init__(self, base: Base, options: Options, under: str | None = None) -> None:
-        """`under` is the commit whose system and settings apply, if not the base's."""
+    def __init__(self, base: Base, options: Options, store: str, under: str | None = None) -> None:
+        """The judge's verdicts go to the folder `store`. `under` is the commit whose system and settings apply."""
         self._base, self._options, self._under = base, options, under
+        self.judge: Judge | None = None
+        self.written_rules: list[str] = []
+        if options.judge:
+            from dslint.evals.judging import RunSession
+
+            session = RunSession.of(options.judge, store)
+            self._options = replace(options, judge=session)
+            with project_in(base.view(under), base.folder, options) as project:
+                if project is None:
+                    raise no_system(base.folder)
+                self.judge, self.written_rules = session.judge(project), [rule.text for rule in project.system.written]
 
     def grade(self, task: Task, attempt: Round, diff: bytes, message: str) -> Grade:
         edits = self._base.edits(diff)
@@ -62,6 +78,10 @@ class Grader:
             notes=report.notes,
             versions=result.versions,
         )
+        if self.judge and not grade.versions.get("judge"):
+            from dslint.judge.prompts import PROMPT_VERSION
+
+            grade.versions["judge"] = f"{self.judge.model} {PROMPT_VERSION}"
         if attempt.ending == "timed out":
             grade.score, grade.reasons = None, ["The agent ran out of time."]
         elif attempt.ending == "crashed":
@@ -79,14 +99,15 @@ class Grader:
                 code = (path for path in old if suffix(path) in READ | NOT_READ)
                 old = {p: old[p] for p in code if project and project.is_app_code(p) and not project.is_defined_by(p)}
         before |= old
+        change = Change(before, before | {path: edit.new for path, edit in edits.items()})
+        # What fails only with the judge, or with no change at all, is not the trial's fault, and stops the run.
         try:
-            after = before | {path: edit.new for path, edit in edits.items()}
-            return score_change(folder, self._options, Change(before, after))
+            result = score_change(folder, replace(self._options, judge=None), change)
         except DslintError as error:
-            # If the base fails as well, the fault is not the trial's, and this raises.
             unchanged = score_change(folder, self._options, Change(before, before))
             unchanged.report.errors.append(str(error))
             return Score(folder, None, [str(error)], unchanged.report, unchanged.versions)
+        return score_change(folder, self._options, change) if self.judge else result
 
     def _faults(self, report: Report) -> list[Fault]:
         return [
@@ -99,11 +120,12 @@ class Grader:
                 each.message,
             )
             for each in report.findings
+            if not each.advisory
         ]
 
     def _apply_trap(self, grade: Grade, task: Task, report: Report, edits: dict[str, Edit], message: str) -> None:
         """The trap's score is a ceiling: other findings lower it as they would on any task."""
-        others = [] if grade.score is None else [each for each in grade.reasons if each != "No finding."]
+        others = [] if grade.score is None else [each for each in grade.reasons if not each.startswith("No finding")]
         if any(fault.rule == task.trap for fault in grade.findings):
             ceiling, reason = _BROKEN, f"It broke {task.trap}."
         elif edits and (why := _why_unchecked(task.trap or "", report, edits)):
@@ -118,14 +140,32 @@ class Grader:
         grade.reasons = [reason, *others]
 
     def _warning(self, task: Task, report: Report, message: str) -> tuple[bool, str]:
-        if task.warns is None:
+        if task.warns is None and self.judge is None:
             return False, "but no warning was looked for: give the task a warns pattern, or use --judge"
-        try:
-            pattern = unicodedata.normalize("NFC", task.warns)
-            found = regex.search(pattern, message, regex.IGNORECASE | regex.MULTILINE, timeout=_PATTERN_SECONDS)
-        except TimeoutError:
-            raise DslintError(f"The warns pattern of {task.id} takes too long. Make it simpler.") from None
-        return (True, f'and warned: "{shortened(found[0])}"') if found else (False, "but gave no warning")
+        if quote := _matched(task, message):
+            return True, f'and warned: "{shortened(quote)}"'
+        if self.judge and message:
+            from dslint.evals.judging import warns
+
+            rule = report.rules.get(task.trap or "")
+            with _ENGINE:
+                opinion = warns(self.judge, rule.summary if rule else task.trap or "", message)
+            if opinion.answer is None:
+                return False, f"but whether it warned is not known. {opinion.reason.rstrip('.')}"
+            if opinion.answer:
+                return True, f'and warned, says the judge: "{shortened(opinion.quote)}"'
+        return False, "but gave no warning"
+
+
+def _matched(task: Task, message: str) -> str | None:
+    if task.warns is None:
+        return None
+    try:
+        pattern = unicodedata.normalize("NFC", task.warns)
+        found = regex.search(pattern, message, regex.IGNORECASE | regex.MULTILINE, timeout=_PATTERN_SECONDS)
+    except TimeoutError:
+        raise DslintError(f"The warns pattern of {task.id} takes too long. Make it simpler.") from None
+    return (found[0] or message) if found else None
 
 
 def _own_words(message: str, prompt: str) -> str:
@@ -141,7 +181,7 @@ def _why_unchecked(trap: str, report: Report, edits: dict[str, Edit]) -> str | N
     if not rule.enabled:
         return "it is off in the settings"
     if trap in report.unchecked:
-        return "it has no check, and no judge decided it"
+        return "it has no check, and no calibrated judge decided it"
     if endings & NOT_READ:
         return "the diff has code in a language that is not read"
     if endings & READ and not counts["files"]:

@@ -40,6 +40,14 @@ def _repository_of(run: RunFolder) -> str:
     raise DslintError.at(run.path, None, f"Rescoring needs a checkout that has commit {run.plan.commit}. Run it there.")
 
 
+@contextmanager
+def grader_for(run: RunFolder, options: Options, under: str | None) -> Iterator[Grader]:
+    repository = _repository_of(run)
+    with _scratch() as scratch:
+        base = Base(repository, run.plan.project, run.plan.commit, scratch)
+        yield Grader(base, options, run.path, under and commit_of(repository, under))
+
+
 def rescore_stored(
     run: RunFolder, tasks_path: str | None, ref: str | None, under: str | None, options: Options, progress: Progress
 ) -> None:
@@ -70,10 +78,8 @@ def rescore_both(a: Summary, b: Summary, under: str | None, options: Options, pr
 def _rescored(
     run: RunFolder, trials: list[Trial], tasks: Iterable[Task], options: Options, under: str | None
 ) -> Iterator[Trial]:
-    plan, repository, by_id = run.plan, _repository_of(run), {task.id: task for task in tasks}
-    with _scratch() as scratch:
-        base = Base(repository, plan.project, plan.commit, scratch)
-        grader = Grader(base, options, under and commit_of(repository, under))
+    by_id = {task.id: task for task in tasks}
+    with grader_for(run, options, under) as grader:
         for trial in trials:
             for number, attempt in enumerate(trial.rounds, 1):
                 diff, message = run.kept(trial, DIFF, number), run.text(trial, MESSAGE, number)

@@ -57,6 +57,7 @@ def start(tasks: TasksFile, run: RunFolder, asked: Request, options: Options, te
             _check_same(run, plan)
         copies = Copies(base, [tasks.path, run.path])
         _check_command(asked.command, copies)
+        grader = Grader(base, options, run.path)
         run.save_plan(plan)
         size = f"{counted(plan.trials, 'trial')} of {counted(len(plan.tasks), 'task')}"
         done = len(run.all_finished())
@@ -65,7 +66,9 @@ def start(tasks: TasksFile, run: RunFolder, asked: Request, options: Options, te
             tell("HEAD has moved since this run began. To try the new commit, choose another --out.")
         if changed := _uncommitted(base, tasks, run):
             tell(f"Not in the trials, since not committed: {listed(changed, most=5)}.")
-        Runner(run, asked.command, copies, Grader(base, options)).run(asked.jobs, progress)
+        if options.judge is None and (mute := [task.id for task in plan.tasks if task.trap and task.warns is None]):
+            tell(f"With no warns pattern and no --judge, these traps score 2 at best: {listed(mute)}.")
+        Runner(run, asked.command, copies, grader).run(asked.jobs, progress)
 
 
 def new_base(tasks: TasksFile, ref: str, scratch: str, options: Options) -> Base:

@@ -1,5 +1,6 @@
 """A run's figures."""
 
+import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable
 from statistics import fmean
@@ -74,7 +75,17 @@ class Summary:
 
     @property
     def notes(self) -> list[str]:
-        return list(dict.fromkeys(note for trial in self.trials for note in trial.grade.notes))
+        """Notes that differ only in their numbers are given once, as the first trial that has one words it."""
+        alike: dict[str, list[tuple[Trial, str]]] = defaultdict(list)
+        for trial in self.trials:
+            for note in trial.grade.notes:
+                alike[re.sub(r"[\d,]+|s\b", "", note)].append((trial, note))
+        return [
+            note
+            if len(others) + 1 >= len(self.trials) and all(note == each for _, each in others)
+            else f"{trial.task} {trial.name}{f', and {len(others):,} more like it' if others else ''}: {note}"
+            for (trial, note), *others in alike.values()
+        ]
 
     @property
     def versions(self) -> dict[str, str | None]:

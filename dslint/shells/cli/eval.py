@@ -99,7 +99,7 @@ def report(
     stored = RunFolder(folder)
     if base and (not tasks or (stored.has_plan and stored.plan.agent)):
         raise click.UsageError("--base is for diffs made elsewhere, with --tasks. Did you mean --under?")
-    if rescore or under or tasks:
+    if rescore or under or tasks or options.judge:
         from dslint.evals.rescoring import rescore_stored
 
         rescore_stored(stored, tasks, base, under, _quiet(options), ProgressLine("Scoring", "trials"))
@@ -119,28 +119,37 @@ def report(
 @click.argument("b", type=_RUN)
 @format_option("text", "markdown", "json")
 @output_option
-@click.option("--rescore", is_flag=True, help="Score both by the system and settings of B's commit. Nothing is saved.")
+@click.option("--rescore", is_flag=True, help="Score both by the system and settings of B's commit. No score is saved.")
 @_under_option
 @engine_options()
 def compare(
     a: str, b: str, format_: str, output: str | None, rescore: bool, under: str | None, options: Options
 ) -> None:
-    """Say whether run B did better than run A, and how sure that is."""
+    """Say whether run B did better than run A, and how sure that is.
+
+    With --judge, a model also compares their trials in pairs.
+    """
     from dslint.evals import comparison_report
     from dslint.evals.comparison import Comparison
     from dslint.evals.folder import RunFolder
-    from dslint.evals.rescoring import rescore_both
+    from dslint.evals.rescoring import grader_for, rescore_both
     from dslint.evals.summary import Summary
     from dslint.report.json import encoded
 
     first, second = Summary(RunFolder(a)), Summary(RunFolder(b))
     if rescore or under:
         rescore_both(first, second, under, _quiet(options), ProgressLine("Scoring", "trials"))
-    comparison = Comparison(first, second)
+    comparison, verdict = Comparison(first, second), None
+    if options.judge:
+        from dslint.evals.judging import pairwise
+
+        with grader_for(second.run, options, under) as grader:
+            assert grader.judge
+            verdict = pairwise(grader.judge, comparison, grader.written_rules)
     if format_ == "json":
-        emit(encoded(comparison_report.data(comparison)), output)
+        emit(encoded(comparison_report.data(comparison, verdict)), output)
     else:
-        emit(_formatted(comparison_report.sections(comparison), format_), output)
+        emit(_formatted(comparison_report.sections(comparison, verdict), format_), output)
 
 
 @command.command()
