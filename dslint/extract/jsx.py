@@ -56,8 +56,12 @@ def _tag(reader: Reader, node: Node, children: tuple[Expression, ...] = ()) -> E
         return Array(children)
     name = reader.text(name_node)
     is_native = "." not in name and ("a" <= name[:1] <= "z" or "-" in name or ":" in name)
-    tag = None if is_native else reader.read(name_node)
-    props = tuple([_prop(reader, attribute) for attribute in node.children_by_field_name("attribute")])
+    if is_native or "." in name:
+        tag = None if is_native else reader.read(name_node)
+    else:
+        tag = reader.reference(name, name_node.start_byte)
+    attributes = node.children_by_field_name("attribute") if node.end_byte - name_node.end_byte > 1 else ()
+    props = tuple([_prop(reader, attribute) for attribute in attributes])
     return _record(reader, Element(name, name_node.start_byte, tag, props, children))
 
 

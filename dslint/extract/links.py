@@ -79,7 +79,7 @@ class _LinkReader:
         self._has_notes = b"@deprecated" in source
 
     def _text(self, node: Node) -> str:
-        return self._source[node.start_byte : node.end_byte].decode(errors="replace").strip("\"'")
+        return self._source[node.start_byte : node.end_byte].decode("utf-8", "replace").strip("\"'")
 
     def _specifier(self, statement: Node) -> str | None:
         node = statement.child_by_field_name("source")
@@ -94,7 +94,8 @@ class _LinkReader:
     def _renamed(self, clause: Node) -> Iterator[tuple[Node, str, str]]:
         for item in clause.named_children:
             if name := item.child_by_field_name("name"):
-                yield item, self._text(name), self._text(item.child_by_field_name("alias") or name)
+                text, alias = self._text(name), item.child_by_field_name("alias")
+                yield item, text, self._text(alias) if alias else text
 
     def read_import(self, statement: Node) -> None:
         specifier = self._specifier(statement) or ""

@@ -18,7 +18,7 @@ from dslint.project.origins import Found, Origin, Origins
 from dslint.resolve.evaluate import Evaluator, Term
 from dslint.resolve.modules import Module
 from dslint.resolve.packages import split_specifier
-from dslint.resolve.specifiers import TYPES
+from dslint.resolve.specifiers import CODE, TYPES
 from dslint.system.known import GLOBAL_PREFIXES
 
 Identified = tuple[Origin, Component | None]
@@ -51,6 +51,7 @@ class Components:
         }
         self.docs = {doc.name: doc for doc in system.docs}
         self._sources = frozenset(system.component_sources)
+        self._source_folders = {parent(source) for source in self._sources if source.endswith(SCRIPTS + COMPONENTS)}
         self._imports: dict[tuple[str, Import], Identified] = {}
         self._is_source: dict[str, bool] = {}
         self._components: dict[tuple[object, ...], Component | None] = {}
@@ -71,6 +72,8 @@ class Components:
         found = known.get(key)
         if found is None:
             found = self._identify(module, tag)
+            if found[1] is not None and module.path.endswith(COMPONENTS):
+                found = found[0], self._in_template(found[1])
             if key is not None:
                 known[key] = found
         return found
@@ -186,7 +189,7 @@ class Components:
         return None if doc.definitions or is_elsewhere else doc
 
     def invented(self, origin: Origin, component: Component | None) -> Invented | None:
-        if component is None and origin.found not in (Found.MISSING, Found.OUTSIDE):
+        if origin.found not in (Found.MISSING, Found.OUTSIDE) and (component is None or component.api.missing is None):
             return None
         key = (origin.found, origin.where, origin.names, origin.folder)
         if key not in self._invented:
@@ -231,22 +234,20 @@ class Components:
     def _is_missing_file(self, origin: Origin) -> bool:
         """True for an import of a file that is not there, in one of the system's folders or installed packages."""
         resolver, files = self._modules.resolver, self._modules.files
-        if resolver.resolve(origin.folder, origin.where) or resolver.resolve(origin.folder, origin.where, TYPES):
-            return False
         if self.is_package(origin.where):
             name, subpath = split_specifier(origin.where)
-            return (
-                subpath != "." and resolver.resolve(origin.folder, name, TYPES) is not None and "." not in subpath[2:]
+            is_ours = subpath != "." and "." not in subpath[2:] and bool(resolver.resolve(origin.folder, name, TYPES))
+        else:
+            bases = list(resolver.local_bases(origin.folder, origin.where))
+            is_ours = any(self.is_source(base) or parent(base) in self._source_folders for base in bases)
+            # A file of another kind, such as a picture, may have that name.
+            stems = (
+                name.partition(".")[0] == basename(base).partition(".")[0]
+                for base in bases
+                for name in files.names(parent(base))
             )
-        bases = list(resolver.local_bases(origin.folder, origin.where))
-        if any(
-            name.partition(".")[0] == basename(base).partition(".")[0]
-            for base in bases
-            for name in files.names(parent(base))
-        ):
-            return False
-        beside = {parent(source) for source in self._sources if source.endswith(SCRIPTS + COMPONENTS)}
-        return any(self.is_source(base) or parent(base) in beside for base in bases)
+            is_ours = is_ours and not any(stems)
+        return is_ours and not any(resolver.resolve(origin.folder, origin.where, mode) for mode in (CODE, TYPES))
 
 
 def _identity(tag: Expression) -> object:

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from functools import cached_property
 
 from dslint.model.frameworks import is_python_ui
-from dslint.model.languages import COMPONENTS, NOT_READ, PYTHON, READ, STYLESHEETS
+from dslint.model.languages import COMPONENTS, NOT_READ, PYTHON, READ, SCRIPTS, STYLESHEETS
 from dslint.model.paths import parent, relative, suffix
 from dslint.model.skipping import is_skipped
 from dslint.resolve.modules import Modules
@@ -14,8 +14,9 @@ from dslint.resolve.specifiers import STYLE
 
 _VARIABLE = re.compile(rb"""--[a-zA-Z_][\w-]*(\s*:|=|\\?["'`]|\$\{|#\{|\s*\{)?""")
 _SASS_VARIABLE = re.compile(rb"\$[a-zA-Z_][\w-]*(?!\s*:|[\w-])")
-_SELECTOR = re.compile(rb"[.&]((?:[a-zA-Z]+)?-(?:[\w-]|\\.)*)(\$\{|#\{)?")
-_WORD = re.compile(rb"[\w$-]+")
+_SELECTOR = re.compile(rb"[.&]([a-zA-Z]*+-(?:[\w-]|\\.)*+)(\$\{|#\{)?")
+# One first character lets the search skip ahead, which makes it several times quicker.
+_SELECTOR_IN_SCRIPT = re.compile(rb"\.([a-zA-Z]++-(?:[\w-]|\\.)*+)()")
 _STYLE_IMPORT = re.compile(rb"""import\s*["']([^."'\n][^"'\n]*)["']""")
 
 
@@ -74,7 +75,9 @@ class Mentions:
     def _classes(self) -> tuple[set[str], tuple[str, ...]]:
         defined, built = set(), set()
         for path, data in self._contents():
-            for name, hole in _SELECTOR.findall(data):
+            for name, hole in (
+                _SELECTOR_IN_SCRIPT if path.endswith(SCRIPTS) and b"&-" not in data else _SELECTOR
+            ).findall(data):
                 text = name.decode(errors="replace").replace("\\", "")
                 if hole and path.endswith(STYLESHEETS):
                     built.add(text)
@@ -86,15 +89,3 @@ class Mentions:
         """True if a selector names it, in a stylesheet or in code. Sass's `&-suffix` counts for any block."""
         defined, built = self._classes
         return name in defined or name.startswith(built) or name[name.find("-") :] in defined
-
-    def naming(self, words: set[str]) -> list[str]:
-        """The files that hold any of these words."""
-        wanted = {word.encode() for word in words}
-
-        def holds(data: bytes) -> bool:
-            # A search for each word is quicker until there are many.
-            return (
-                any(word in data for word in wanted) if len(wanted) < 30 else not wanted.isdisjoint(_WORD.findall(data))
-            )
-
-        return [path for path in self.paths if holds(self._modules.files.read(path) or b"")] if wanted else []

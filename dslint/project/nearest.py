@@ -58,6 +58,8 @@ class TokenSearch:
         if key not in self._candidates:
             offered = self._offered.get(kind, [])
             fitting = [token for token in offered if token.fits(role)]
+            # Few systems have colours for shadows, and there any dark or light one will do.
+            fitting = offered if role is Role.SHADOW and all(token.role is not role for token in fitting) else fitting
             found = list(filter(can_write, fitting)) or fitting or list(filter(can_write, offered)) or offered
             own = [token for token in found if not (token.stock and token.theme_key)]
             found = own if kind is Kind.COLOR and len(own) > 2 and any(token.general for token in own) else found

@@ -39,6 +39,9 @@ class Found(Enum):
     UNBOUND = auto()
     UNKNOWN = auto()
 
+    # Enum's own is Python code, and these are in the keys of hot look-ups.
+    __hash__ = object.__hash__
+
 
 class Origin(NamedTuple):
     found: Found

@@ -84,9 +84,11 @@ class Styling:
             if not any(each.text.startswith(_WITHOUT_CSS) for each in module.facts.links.specifiers):
                 for site in module.facts.sites:
                     finder.read_site(Term(site, module))
+                specifiers = (*self._system.packages, *(each.text for each in module.facts.links.specifiers))
+                is_themed = any(dialect_of(each).is_themed for each in specifiers)
                 for element in module.facts.elements:
                     if element.props:
-                        finder.read_element(module, element, self.library_of(module, element))
+                        finder.read_element(module, element, self.library_of(module, element) if is_themed else PLAIN)
                 finder.finish()
             styles = self._undeclared(finder.styles)
             if _loads_no_stylesheet(module):

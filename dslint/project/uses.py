@@ -281,7 +281,9 @@ def _mentions(module: Module) -> Iterator[tuple[str, int, Expression, Element | 
     for element in module.facts.elements:
         if element.tag is not None:
             yield element.name, element.start, element.tag, element
-        named += (prop.value for prop in element.props if isinstance(prop, Entry) and prop.name in POLYMORPHIC)
+        for prop in element.props:
+            if isinstance(prop, Entry) and prop.name in POLYMORPHIC:
+                named.append(prop.value)
     for node in filter(None, named):
         root, members = node, ""
         while isinstance(root, Member):

@@ -30,6 +30,7 @@ class Variables:
             name: token for token in system.tokens.values() for name in (token.variable, token.sass) if name
         }
         self._guessed = {loosely(name) for name, token in self.tokens.items() if token.guessed}
+        self._reached: dict[str, dict[str, None]] = {}
         self._invented: dict[tuple[str, bool], bool] = {}
 
     def followed(self, style: Style, uses: dict[str, list[Style]], is_global: bool) -> Style:
@@ -38,9 +39,11 @@ class Variables:
         has_color = any(isinstance(part, Color) for part in parts)
         if not has_color and not any(isinstance(part, Quantity) and part.number for part in parts):
             return style
+        # A length that is named as a width, or is one too, is a measure of layout and no step of a scale.
+        if not has_color and _LAYOUT.search(style.property):
+            return style
         reached = [name for name in self._properties(style.property, uses, 0) if not has_color or color_role(name)]
-        # A length that is also a width, or is named as one, is a measure of layout and no step of a scale.
-        if not has_color and (not all(map(kind_taken, reached)) or _LAYOUT.search(style.property)):
+        if not has_color and not all(map(kind_taken, reached)):
             return style
         # A new global variable, or a new value for a token, is there to be used, wherever that is.
         guessed = _guess(style, has_color) if is_global or style.property in self.tokens else None
@@ -50,13 +53,17 @@ class Variables:
         rewrite = Rewrite.NEVER if style.bare or style.rewrite is Rewrite.NEVER else Rewrite.UNSAFE
         return replace(style, property=name, variable=style.property, rewrite=rewrite)
 
+    def _elsewhere(self, name: str) -> dict[str, None]:
+        """The properties that use a variable in the project's other files."""
+        if name not in self._reached:
+            users = self._mentions.users_of_variable(name)[:_MOST_USERS]
+            found = (style for path in users for style in variable_uses(self._styles_of(path)).get(name, ()))
+            self._reached[name] = dict.fromkeys(style.property for style in found)
+        return self._reached[name]
+
     def _properties(self, name: str, uses: dict[str, list[Style]], depth: int) -> Iterator[str]:
-        found = uses.get(name) or [
-            style
-            for path in self._mentions.users_of_variable(name)[:_MOST_USERS]
-            for style in variable_uses(self._styles_of(path)).get(name, ())
-        ]
-        for target in dict.fromkeys(style.property for style in found):
+        here = uses.get(name)
+        for target in dict.fromkeys(style.property for style in here) if here else self._elsewhere(name):
             if not is_variable(target):
                 yield target
             elif depth < _LONGEST_CHAIN and target != name:

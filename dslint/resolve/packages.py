@@ -84,8 +84,17 @@ class Packages:
             globs = as_strings(as_table(declared).get("packages") or declared)
             if self._files.is_file(pnpm := join(folder, "pnpm-workspace.yaml")):
                 globs += as_strings(as_table(read_yaml(self._files.text(pnpm), pnpm)).get("packages"))
-            included = [glob for glob in globs if not glob.startswith("!")]
-            is_member = matcher(folder, [f"{glob.rstrip('/')}/package.json" for glob in included])
-            manifests = filter(is_member, self._files.select(folder, r"/package\.json$") if included else ())
-            self._workspaces[folder] = {str(self.manifest(parent(p)).get("name")): parent(p) for p in manifests}
+            found = (member for glob in globs if not glob.startswith("!") for member in self._matching(folder, glob))
+            self._workspaces[folder] = {
+                str(self.manifest(each).get("name")): each for each in found if self.manifest(each)
+            }
         return self._workspaces[folder]
+
+    def _matching(self, folder: str, glob: str) -> list[str]:
+        """The folders that a workspace's glob names. The usual `packages/*` needs no walk of the repository."""
+        glob = glob.rstrip("/")
+        if not any(mark in glob.removesuffix("/*") for mark in "*?[{"):
+            base = join(folder, glob.removesuffix("/*"))
+            return [f"{base}/{name}" for name in self._files.names(base)] if glob.endswith("/*") else [base]
+        is_member = matcher(folder, [f"{glob}/package.json"])
+        return [parent(path) for path in self._files.select(folder, r"/package\.json$") if is_member(path)]

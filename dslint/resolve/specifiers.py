@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from functools import cache
 
 from dslint.model.languages import COMPONENTS, PYTHON, PYTHON_MODULE
 from dslint.model.paths import basename, join, parent, upwards
@@ -42,6 +43,7 @@ class Resolver:
         self._files = files
         self._configs = TsConfigs(files, self._config_in_package)
         self._resolved: dict[tuple[str, str, Mode], str | None] = {}
+        self._is_folder = cache(files.is_folder)
         self._anchors: dict[str, str] = {}
         self._probed: dict[tuple[str, Mode], str | None] = {}
 
@@ -130,7 +132,7 @@ class Resolver:
             # In a package only declarations say what the types are.
             skipped = _JAVASCRIPT if mode is TYPES and self.is_installed(base) else ()
             paths = (path for path in self._spellings(base, mode) if not path.endswith(skipped))
-            found = next(filter(self._files.is_file, paths), None)
+            found = next(filter(self._files.is_file, paths), None) if self._is_folder(parent(base)) else None
             self._probed[key] = found and self._files.real(found)
         return self._probed[key]
 

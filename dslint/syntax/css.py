@@ -13,6 +13,8 @@ from dslint.model.facts import Problem
 # Sass's #{...}, with up to four more inside it.
 _INTERPOLATION = rb"#\{" + rb"(?:[^{}]|\{" * 4 + rb"[^{}]*+" + rb"\})*+" * 4 + rb"\}"
 _LEXICAL = re.compile(
+    # The look-ahead rules out most positions at once.
+    rb"""(?=[/#\\"'u])(?:"""
     rb"(?P<comment>/\*.*?(?:\*/|\Z)|(?<!\\)(?:(?<!:)|(?<=[^a-z]:))//[^\r\n]*)"
     rb"|(?P<hole>" + _INTERPOLATION + rb")"
     rb"|\\."
@@ -21,7 +23,7 @@ _LEXICAL = re.compile(
     + rb"""|\\\r\n|\\.|[^"\\\n])*+"|'(?:"""
     + _INTERPOLATION
     + rb"""|\\\r\n|\\.|[^'\\\n])*+'"""
-    rb"""|(?P<url>url\(\s*+(?!["'])(?:""" + _INTERPOLATION + rb"""|\\.|[^()\\\n]|\([^()]*\))*+\))""",
+    rb"""|(?P<url>url\(\s*+(?!["'])(?:""" + _INTERPOLATION + rb"""|\\.|[^()\\\n]|\([^()]*\))*+\)))""",
     re.DOTALL | re.IGNORECASE,
 )
 _PLAIN = rb"""[^{};()\[\]"'\\]"""

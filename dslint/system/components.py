@@ -91,7 +91,7 @@ def _detected(sources: Sources, shadcn: Shadcn) -> tuple[list[str], list[str]]:
     packages = [
         name
         for name in sources.dependencies
-        if name in UI_PACKAGES or (name in runtime and name.startswith("@") and COMPONENT_PACKAGE.search(name))
+        if name in UI_PACKAGES or (name in runtime and COMPONENT_PACKAGE.fullmatch(name[name.find("/") :]))
     ]
     paths = [folder for name, folder in workspaces.items() if COMPONENT_PACKAGE.search(name) or name in UI_PACKAGES]
     own_name = str(manifest.get("name"))
