@@ -68,6 +68,8 @@ def empty(tmp_path, monkeypatch):
 
 @pytest.fixture
 def shop(empty):
-    """The example's design system, without its screens."""
-    shutil.copytree(EXAMPLE, empty.root, dirs_exist_ok=True, ignore=shutil.ignore_patterns("screens"))
+    """The example's design system, without its screens or the rule that needs a judge."""
+    shutil.copytree(
+        EXAMPLE, empty.root, dirs_exist_ok=True, ignore=shutil.ignore_patterns("screens", "contenido.md", "calibration")
+    )
     return empty
