@@ -5,20 +5,20 @@ from collections.abc import Callable, Iterator
 from functools import cached_property
 
 from dslint.model.expressions import Import, Local, Markup, Number, Text
-from dslint.model.languages import READ, STYLESHEETS
-from dslint.model.paths import basename, parent, suffix
+from dslint.model.languages import PYTHON, PYTHON_MODULE
+from dslint.model.paths import basename, parent
 from dslint.model.walking import subexpressions
+from dslint.project.imports import ImportIndex, index_imports
 from dslint.project.project import Project
 from dslint.resolve.modules import Module
 
-_SPECIFIER = re.compile(rb"""(?:from|import\(|require\()\s*["']([^"'\n]+)""")
 # A string with none of these is no colour, length or class.
 _MAY_STYLE = re.compile(r"^[a-zA-Z]+$|[#\d(]|[a-z]-[a-z\[]")
 
 
 def _stem(path: str) -> str:
     stem = basename(path).partition(".")[0]
-    return basename(parent(path)) if stem == "index" else stem
+    return basename(parent(path)) if stem in ("index", "__init__") else stem
 
 
 class Dependents:
@@ -26,33 +26,23 @@ class Dependents:
         self._project, self._given = project, set(given)
 
     @cached_property
-    def _others(self) -> list[str]:
-        paths = (path for path in self._project.mentions.paths if path not in self._given)
-        return [
-            path
-            for path in paths
-            if suffix(path) in READ and not path.endswith(STYLESHEETS) and self._project.is_app_code(path)
-        ]
-
-    @cached_property
-    def _imports(self) -> dict[str, list[tuple[str, str]]]:
-        """Each import in the app's code, by the last name in its specifier, found without parsing."""
-        found: dict[str, list[tuple[str, str]]] = {}
-        for path in (*self._others, *self._given):
-            for data in set(_SPECIFIER.findall(self._project.files.read(path) or b"")):
-                specifier = data.decode(errors="replace")
-                name = basename(specifier).partition(".")[0]
-                found.setdefault(name if name not in ("", "index") else ".", []).append((path, specifier))
-        return found
+    def _imports(self) -> tuple[ImportIndex, ImportIndex]:
+        project = self._project
+        unindexed = (self._given - project.app_scripts) | (project.drafts & project.app_scripts)
+        return project.imports, index_imports(project.modules.files, unindexed)
 
     def _importers(self, path: str, names: set[str], seen: set[str]) -> Iterator[str]:
         """The files that take any of these exports from a file, also through barrels."""
         modules = self._project.modules
         seen.add(path)
-        candidates = self._imports.get(_stem(path), []) + (
-            self._imports.get(".", []) if basename(path).startswith("index.") else []
-        )
+        keys = [_stem(path), "."] if basename(path).startswith("index.") else [_stem(path)]
+        candidates = sorted(each for index in self._imports for key in keys for each in index.get(key, ()))
         for importer, specifier in candidates:
+            if specifier == PYTHON_MODULE:
+                if path.endswith(PYTHON) and importer not in seen:
+                    yield importer
+                    yield from self._importers(importer, names, seen) if basename(importer) == "__init__.py" else ()
+                continue
             if modules.resolver.resolve(parent(importer), specifier) != path:
                 continue
             links = modules.links(importer)
@@ -73,7 +63,7 @@ class Dependents:
 
     def find(self, may_break_others: Callable[[Module], bool] | None) -> list[str]:
         """The files that may put these files' constants in a style, or their components in a broken view."""
-        if len(self._given) > 200 and not self._others:
+        if len(self._given) > 200 and self._project.app_scripts <= self._given:
             return []
         modules = self._project.modules
         found: set[str] = set()

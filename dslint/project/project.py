@@ -3,12 +3,14 @@
 from functools import cached_property
 from typing import TYPE_CHECKING
 
-from dslint.model.paths import matcher, relative
+from dslint.model.languages import CODE_FILES
+from dslint.model.paths import matcher, relative, suffix
 from dslint.model.skipping import is_skipped
 from dslint.model.system import DesignSystem
 from dslint.project.apis import Apis
 from dslint.project.catalog import Catalog
 from dslint.project.components import Components
+from dslint.project.imports import ImportIndex, index_imports
 from dslint.project.mentions import Mentions
 from dslint.project.styling import Styling
 from dslint.project.uses import Linkers
@@ -39,17 +41,23 @@ class Project:
         self.is_excluded = matcher(root, self.settings.exclude)
         key = f"{self.system_files.hidden} {system_files is None}"
         self.system = self.cache.remember(f"system {key}", DesignSystem, self.system_files, self._load_system)
-        self.modules = Modules(files, self.cache, self.root)
-        self.evaluator = Evaluator(self.modules)
         self.apis = Apis(root, self.system_files, self.cache, key)
-        self.components = Components(self.system, self.evaluator, self.apis, root, added)
-        self.catalog = Catalog(self.system, self.components, self.modules, root)
-        self.linkers = Linkers(
-            self.components, self.evaluator, self.settings.system.complete_props, system_files is not None
-        )
-        self.mentions = Mentions(self.modules, root, self.system.imported_sheets)
+        # Files that are being edited, which nothing that outlives a `link` may read.
+        self.drafts: frozenset[str] = frozenset()
+        self._is_graded = system_files is not None
+        modules = Modules(files, self.cache, root)
+        self.link(modules, Mentions(modules, root, self.system.imported_sheets))
+
+    def link(self, modules: Modules, mentions: Mentions) -> None:
+        """Starts the linkers afresh, so that they remember nothing of the code as it was."""
+        self.modules, self.mentions = modules, mentions
+        self.evaluator = Evaluator(modules)
+        self.components = Components(self.system, self.evaluator, self.apis, self.root, self.added)
+        self.catalog = Catalog(self.system, self.components, modules, self.root)
+        self.linkers = Linkers(self.components, self.evaluator, self.settings.system.complete_props, self._is_graded)
         rem = self.settings.system.root_font_size
-        self.styling = Styling(self.system, self.evaluator, self.components, self.mentions, rem)
+        self.styling = Styling(self.system, self.evaluator, self.components, mentions, rem)
+        self.__dict__.pop("tree", None)
 
     def _load_system(self, files: Files) -> DesignSystem:
         from dslint.system.load import load_system
@@ -64,6 +72,17 @@ class Project:
         from dslint.project.views.tree import Tree
 
         return Tree(self.evaluator, self.components)
+
+    @cached_property
+    def app_scripts(self) -> frozenset[str]:
+        """The app's files that can import others."""
+        paths = (path for path in self.mentions.paths if suffix(path) in CODE_FILES)
+        return frozenset(filter(self.is_app_code, paths))
+
+    @cached_property
+    def imports(self) -> ImportIndex:
+        """Those of the app's scripts, less the drafts."""
+        return index_imports(self.files, self.app_scripts - self.drafts)
 
     def is_app_code(self, path: str) -> bool:
         is_left_out = is_skipped(relative(path, self.root)) or self.is_excluded(path)
