@@ -43,8 +43,12 @@ def check(
     overlay: Overlay | None = None,
     before: Overlay | None = None,
     use_baseline: bool = True,
+    workspace: Workspace | None = None,
 ) -> Report:
-    """`overlay` is how the checked code differs from the disk. With `before`, only what is new since then counts."""
+    """`overlay` is how the checked code differs from the disk. With `before`, only what is new since then counts.
+
+    A caller that needs the projects afterwards gives its own `workspace`, opened with that overlay.
+    """
 
     def drop_known(project: Project, targets: list[str], report: Report) -> None:
         old = []
@@ -57,11 +61,11 @@ def check(
 
             Baseline(project).drop_accepted(report, targets, old)
 
-    return check_projects(paths, options, drop_known, overlay)
+    return check_projects(paths, options, drop_known, workspace or open_workspace(options, overlay))
 
 
-def check_projects(paths: Paths, options: Options, review: Review, overlay: Overlay | None = None) -> Report:
-    workspace = open_workspace(options, overlay)
+def check_projects(paths: Paths, options: Options, review: Review, workspace: Workspace | None = None) -> Report:
+    workspace = workspace or open_workspace(options)
     try:
         selection = Selection(workspace, paths, options.widen)
         report, findings = Report(notes=selection.notes, errors=selection.errors), []

@@ -1,5 +1,6 @@
 """What was understood of a design system, as plain data: all of it, or one component, token or value."""
 
+import re
 from collections import Counter
 from math import dist
 from typing import Any
@@ -16,6 +17,7 @@ from dslint.model.tokens import SCALES, Kind, Token
 from dslint.model.values import Color, Quantity
 from dslint.model.words import nearest
 from dslint.model.written import WrittenRule
+from dslint.project.context import Context
 from dslint.project.project import Project
 from dslint.project.rule import Rule
 from dslint.project.uses import prop_api
@@ -23,6 +25,7 @@ from dslint.project.values import parse_value
 
 Data = dict[str, Any]
 _SAME = 5e-4
+_VARIABLE = re.compile(rb"(?:--|\$)[\w-]+")
 
 
 def overview(project: Project) -> Data:
@@ -133,6 +136,28 @@ def look_up(project: Project, query: str) -> Data:
         raise DslintError(
             f"The system has no component, token or value {query}." + (f" Did you mean {meant}?" if meant else "")
         )
+    return _found(project, component, tokens, advice)
+
+
+def look_at(project: Project, path: str, offset: int) -> tuple[Span, Data] | None:
+    """The component or the token that is written at a place in a file, in the form that `look_up` gives."""
+
+    def is_there(span: Span) -> bool:
+        return span.path == path and span.start <= offset < span.end
+
+    context = Context(project, path, {})
+    for use in context.component_uses():
+        if is_there(use.span):
+            return use.span, _found(project, use.component, [], [])
+    named = [(use.style.span(use.part), use.token) for use in context.token_uses()]
+    # A variable is also written where it is declared, and in code that is no style.
+    for match in _VARIABLE.finditer(project.modules.get(path).data, max(0, offset - 200), offset + 200):
+        named.append((Span(path, *match.span()), project.styling.variables.tokens.get(match[0].decode())))
+    span, token = next(((span, token) for span, token in named if token and is_there(span)), (None, None))
+    return (span, _found(project, None, [token], [])) if span and token else None
+
+
+def _found(project: Project, component: Component | None, tokens: list[Token], advice: list[str]) -> Data:
     return {
         "components": [component_data(project, component)] if component else [],
         "tokens": [token_data(project, token, with_line=True) for token in tokens],

@@ -15,8 +15,12 @@ BASELINE_FILE = "dslint-baseline.json"
 _MARKERS = ("package.json", "components.json", "docs/components", "DESIGN.md")
 
 
-def no_system(where: str) -> DslintError:
-    return DslintError(
+class NoSystem(DslintError):
+    """Tells a place with no design system from one with a broken one."""
+
+
+def no_system(where: str) -> NoSystem:
+    return NoSystem(
         f"No design system was found for {shown(where)}. dslint looks for CSS variables, a Tailwind theme,"
         f" components.json, docs/components and well-known UI packages. Name yours in {SETTINGS_FILE}:\n\n"
         '    [system]\n    tokens = ["src/styles/tokens.css"]\n    components = ["src/components/ui"]'

@@ -12,7 +12,7 @@ from dslint.model.errors import DslintError
 from dslint.model.version import VERSION
 
 # A module of this package is a command if it is not one of these.
-_NOT_COMMANDS = ("common", "options")
+_NOT_COMMANDS = ("common", "options", "watching")
 _FIRST = ("check", "score")
 
 

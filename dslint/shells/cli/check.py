@@ -1,6 +1,7 @@
 """`dslint check`."""
 
 import sys
+from collections.abc import Callable
 from functools import partial
 
 import click
@@ -29,6 +30,7 @@ _MANY = 100
 @format_option("text", "json", "sarif", "github")
 @output_option
 @since_option
+@click.option("--watch", is_flag=True, help="Check again whenever a file changes, until interrupted.")
 @click.option("--statistics", is_flag=True, help="Group the findings by rule and by value, commonest first.")
 @click.option("--no-baseline", is_flag=True, help="Report, or fix, the findings in the baseline too.")
 @click.option("--fix", is_flag=True, help="Apply the safe fixes.")
@@ -47,6 +49,7 @@ def command(
     format_: str,
     output: str | None,
     since: str | None,
+    watch: bool,
     statistics: bool,
     no_baseline: bool,
     fix: bool,
@@ -59,14 +62,19 @@ def command(
 
     PATHS choose what to report. The whole project is read as needed.
     """
+    is_default = click.get_current_context().get_parameter_source("format_") is click.core.ParameterSource.DEFAULT
+    if is_default and (output or "").lower().endswith(".sarif"):
+        format_ = "sarif"
     if statistics and (diff or format_ not in ("text", "json")):
         raise click.UsageError("--statistics is written as text or JSON, and cannot go with --diff.")
-    before = None
-    if since is not None:
-        from dslint.store.git import as_it_was
+    checker, show = partial(_checker, paths, options, since, no_baseline), partial(_show, format_, output, statistics)
+    if watch:
+        if fix or unsafe_fixes or diff or options.judge:
+            raise click.UsageError("--watch cannot go with --fix, --unsafe-fixes, --diff or --judge.")
+        from dslint.shells.cli.watching import watch_files
 
-        before = as_it_was(paths or ["."], since)
-    run = partial(check, paths, options, before=before, use_baseline=not no_baseline)
+        watch_files(paths, options, output, lambda: show(checker()()))
+    run = checker()
     if fix or unsafe_fixes or diff:
         from dslint.engine.fixes import plan_fixes, write_changes
 
@@ -83,12 +91,25 @@ def command(
         write_changes(changes, report)
     else:
         report = run()
+    show(report)
+    sys.exit(report.exit_code(fail_on))
+
+
+def _checker(paths: tuple[str, ...], options: Options, since: str | None, no_baseline: bool) -> Callable[..., Report]:
+    before = None
+    if since is not None:
+        from dslint.store.git import as_it_was
+
+        before = as_it_was(paths or ["."], since)
+    return partial(check, paths, options, before=before, use_baseline=not no_baseline)
+
+
+def _show(format_: str, output: str | None, statistics: bool, report: Report) -> None:
     emit((_statistics if statistics else formatted)(report, format_), output)
     tell(summary(report))
     if len(report.findings) > _MANY and format_ == "text" and not statistics:
         tell(["--statistics groups these. dslint baseline accepts them, so that only new ones fail."])
     tell_errors(report.errors)
-    sys.exit(report.exit_code(fail_on))
 
 
 def _statistics(report: Report, format_: str) -> str:

@@ -20,6 +20,12 @@ since_option = click.option(
     "--since", metavar="REF", help="Only what is new since this git commit or branch, untracked files included."
 )
 no_cache_option = click.option("--no-cache", is_flag=True, help="Neither read nor write the cache.")
+rules_dir_option = click.option(
+    "--rules-dir",
+    multiple=True,
+    type=click.Path(exists=True, file_okay=False),
+    help="Also run the Python rules in this folder.",
+)
 
 
 def format_option(*formats: str) -> Callable[[F], F]:

@@ -1,6 +1,7 @@
 """`dslint init`."""
 
 import os
+import shutil
 import sys
 
 import click
@@ -14,6 +15,7 @@ from dslint.model.words import counted
 from dslint.project.project import Project
 from dslint.report.places import printable
 from dslint.report.system import joined, overview_lines
+from dslint.shells.agents.install import HOSTS, Installer
 from dslint.shells.cli.common import emit, no_cache_option, tell
 from dslint.store.files import Files, repository_root
 from dslint.store.writing import write_atomically
@@ -32,13 +34,28 @@ Next:
     default=None,
     help=f"Write {PRE_COMMIT_FILE} if there is none. By default a terminal is asked, and otherwise it is only shown.",
 )
+@click.option(
+    "--agent",
+    "agents",
+    multiple=True,
+    type=click.Choice(list(HOSTS), case_sensitive=False),
+    help="Install the hook, the MCP server and the skills for this coding agent.",
+)
+@click.option("--github", is_flag=True, help="Write a workflow that checks each pull request.")
+@click.option("--action", metavar="OWNER/REPO@REF", help="Where that workflow finds dslint's action.")
 @no_cache_option
-def command(pre_commit: bool | None, no_cache: bool) -> None:
+def command(pre_commit: bool | None, agents: tuple[str, ...], github: bool, action: str | None, no_cache: bool) -> None:
     """Show the design system that was found, and write a short dslint.toml.
 
-    No file is overwritten. In a monorepo, each project with a system gets its own.
+    No file is overwritten. In a monorepo, each project with a system gets its own. With --agent or --github, only those
+    are installed, and settings that exist are added to.
     """
     selection = find_projects(Options(use_cache=not no_cache))
+    if agents or github or action:
+        _install(agents, github, action)
+        if pre_commit:
+            _offer_pre_commit(True)
+        return
     for project, targets in selection.targets.items():
         emit(f"{joined(overview_lines(overview(project)))}\n{counted(len(targets), 'file')} to check.\n\n")
         project.apis.save()
@@ -47,6 +64,17 @@ def command(pre_commit: bool | None, no_cache: bool) -> None:
     if pre_commit is not False:
         _offer_pre_commit(pre_commit)
     tell([_NEXT])
+
+
+def _install(agents: tuple[str, ...], github: bool, action: str | None) -> None:
+    installer = Installer()
+    for name in agents:
+        installer.add_agent(name)
+    if github or action:
+        installer.add_workflow(action)
+    tell(map(printable, installer.write()))
+    if agents and not shutil.which("dslint"):
+        tell(["dslint is not on the PATH, where the agent will look for it."])
 
 
 def _write_settings(project: Project) -> str:
