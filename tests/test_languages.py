@@ -169,6 +169,8 @@ def test_one_screen_has_the_same_faults_in_each_language(shop, ending, saved):
         ("svelte", '<ul><li>a<li style="color: var(--ds-{c}); gap: var(--ds-row)"></ul><X --ds-row="1" />', []),
         ("py", REFLEX + 'rx.box(bg="#246", margin_x="13px", _hover={"bg_color": "#357"})', ["#246", "13px", "#357"]),
         ("py", REFLEX + 'def f():\n  return rx.box(**card)\ncard = dict(color=rx.cond(a, "#246", b))', ["#246"]),
+        ("svelte", "<script>let c = '#111'</script><X bind:value={c} /><i style:color={c}></i>", []),
+        ("py", REFLEX + 'import geo\ndef f(): ...\nf(style={"fill": "#246"})\ngeo.M(style={"fill": "#111"})', ["#246"]),
         ("py", REFLEX + 'rx.theme(accent_color="blue")\nrx.hstack("#111", spacing="4")\nplot(color="#222")', []),
         ("py", REFLEX + 'rx.text(border=f"{n}px solid #246", color=f"var(--ds-{n})")', ["#246"]),
         ("py", 'import dash_mantine_components as dmc\ndmc.Text(c="red", p=13, m="md", bg="#246")', ["13", "#246"]),
@@ -190,6 +192,7 @@ def test_values_are_found_where_they_are_styles(shop, ending, code, texts):
         ("svelte", '<p class="text-{b}" class:bg-red-500={a}></p>'),
         ("svelte", "<p class={['flex', a && 'bg-red-500']}></p>"),
         ("py", REFLEX + 'rx.box("bg-blue-500", class_name=["flex", rx.cond(a, "bg-red-500", f"text-{b}")])'),
+        ("py", REFLEX + 'Card.create(class_name="bg-red-500", title="bg-blue-500")'),
         ("py", NICEGUI + 'ui.row().classes("flex bg-red-500", remove="bg-blue-500")'),
         ("py", 'from fasthtml import common as fh\nfh.P(cls=" ".join(["flex", "bg-red-500"]))'),
     ],
@@ -274,9 +277,28 @@ def test_svelte_props(tailwind, script, invented):
     assert tailwind.messages("src")[0].startswith("Button has no variant")
 
 
+@pytest.mark.parametrize(
+    ("ending", "code"),
+    [
+        ("html", '<x-chip tone="loud" old></x-chip>'),
+        ("py", REFLEX + 'from ui import XChip\nXChip(tone="loud", old=1, other=2)'),
+    ],
+)
+def test_props_that_only_a_doc_describes(shop, ending, code):
+    table = "| Prop | Type | Description |\n|---|---|---|\n"
+    table += "| `tone` | `'calm' \\| 'warm'` | |\n| `old` | `boolean` | Deprecated. |"
+    shop.write({"docs/components/chip.md": f"---\nname: XChip\nstatus: stable\n---\n## Props\n\n{table}\n"})
+    assert found(shop, ending, code) == ["unknown-prop-value loud", "deprecated-prop old"]
+
+
 def test_a_python_constant_is_reported_in_its_own_module(shop):
     shop.write({"src/site/styles.py": REFLEX + 'INK = "#246"\nUNUSED = "#111"'})
     assert found(shop, "py", REFLEX + "from .site import styles\nrx.text(color=styles.INK)") == ["literal-color #246"]
+
+
+@pytest.mark.parametrize("code", ["let satisfies: string = 'a'", "type A = {\n  id: string\n  in_reply_to?: string\n}"])
+def test_names_that_start_as_keywords_do(code):
+    assert extract(f"<script lang='ts'>{code}</script>".encode(), ".svelte").problem is None
 
 
 def test_tokens_in_the_root_component(empty):
@@ -329,6 +351,7 @@ def test_suppressions(shop, ending, code):
         ("svelte", "<p>{a</p>", "brace is never closed"),
         ("py", REFLEX + "rx.box(", "Syntax error"),
         ("py", REFLEX + "a = " + "1 + " * 5000 + "1", "nested more than 400"),
+        ("py", REFLEX + "type A = 1\nb = " + "2 + " * 20000 + "2", "nested more than 400"),
         ("py", REFLEX + "(" * 5000, "nested deeper"),
     ],
     ids=lambda value: value[-20:],

@@ -5,14 +5,13 @@ The file's default export is a function from its props to its template, as a Rea
 
 import re
 from collections.abc import Callable, Iterator, Mapping
-from contextlib import contextmanager
 
 from msgspec.structs import replace
 from tree_sitter import Node
 
 from dslint.extract.bindings import bind, changed
 from dslint.extract.links import DEFAULT, leading_comment
-from dslint.extract.reader import Handler
+from dslint.extract.reader import Draft, Handler
 from dslint.extract.script import Script, comment_suppressions, syntax_problem
 from dslint.extract.stylesheet import read_stylesheet
 from dslint.extract.suppressions import MARKER, markup_suppressions
@@ -44,6 +43,19 @@ _PATH = re.compile(rb"\s*(?!(?:true|false|null|undefined|this)\b)([A-Za-z_$][\w$
 _ABOUT_COMPONENT = re.compile(rb"import\b|export\s+default\b|define(?:Options|Props)\b|withDefaults\b")
 
 
+class _Scope:
+    """`with` it, names are declared in a new scope. A class is several times quicker than contextlib, for each tag."""
+
+    def __init__(self, scopes: list[dict[str, Draft]]) -> None:
+        self._scopes = scopes
+
+    def __enter__(self) -> None:
+        self._scopes.append({})
+
+    def __exit__(self, *_: object) -> None:
+        self._scopes.pop()
+
+
 class ComponentReader:
     """A subclass reads its language's template."""
 
@@ -54,6 +66,7 @@ class ComponentReader:
         draft = self.reader.unnamed(0)
         draft.pinned = True
         self.props = Local(draft.slot, 0)
+        self.scope = _Scope(self.reader.scopes)
         self._fragments = Fragments(self.source)
         self._suppressions: list[Suppression] = []
 
@@ -129,6 +142,8 @@ class ComponentReader:
         return self.reader.read(self.parse(start, end))
 
     def named(self, dotted: str, start: int) -> Expression:
+        if "." not in dotted:
+            return self.reader.reference(dotted, start)
         first, *members = dotted.split(".")
         value = self.reader.reference(first, start)
         for name in members[:20]:
@@ -137,6 +152,9 @@ class ComponentReader:
 
     def assigned(self, value: Expression) -> Expression:
         """Notes that a two-way binding may change a variable."""
+        if isinstance(value, Local):
+            # It holds what the user types or picks, which is data.
+            self.reader.drafts[value.slot].value = UNKNOWN
         while isinstance(value, Member | Index):
             value = value.target
         if isinstance(value, Local):
@@ -148,12 +166,6 @@ class ComponentReader:
 
     def text(self, piece: Piece) -> Text:
         return Text(self.document.text(piece.start, piece.end), piece.start)
-
-    @contextmanager
-    def scope(self) -> Iterator[None]:
-        self.reader.scopes.append({})
-        yield
-        self.reader.scopes.pop()
 
     def bind_parameters(self, start: int, end: int, first: Expression = UNKNOWN) -> tuple[int, ...]:
         """Declares the names in a list such as `{ id }, index`, and gives the parameters' slots."""
@@ -172,7 +184,7 @@ class ComponentReader:
 
     def loop(self, items: Expression, start: int, end: int, body: Callable[[], Expression]) -> Expression:
         """`start` and `end` are those of the loop's names."""
-        with self.scope():
+        with self.scope:
             function = Function(self.bind_parameters(start, end, Index(items, UNKNOWN)), body())
         return Call(Member(items, "map"), (function,), start)
 
@@ -185,7 +197,10 @@ class ComponentReader:
         self, name: str, start: int, tag: Expression | None, props: list[Entry | Spread], children: list[Expression]
     ) -> Markup:
         # Of two class attributes, the one that is plain text must not pass for the whole list.
-        props.sort(key=lambda each: not (isinstance(each, Entry) and each.name == "class" and type(each.value) is Text))
+        if len(props) > 1:
+            props.sort(
+                key=lambda each: not (isinstance(each, Entry) and each.name == "class" and type(each.value) is Text)
+            )
         self.reader.elements.append(Element(name, start, tag, tuple(props), tuple(children)))
         return Markup(len(self.reader.elements) - 1)
 

@@ -49,7 +49,11 @@ class PythonCalls(PythonValues):
         self.handlers[cst.Call] = self._call
         # The frameworks' modules that are imported with `*`.
         self.starred: list[str] = []
-        self.is_imperative = False
+        self.frameworks: set[Framework] = set()
+
+    @property
+    def is_imperative(self) -> bool:
+        return any(each.is_imperative for each in self.frameworks)
 
     def _dotted(self, value: Expression) -> str:
         """The full name of something imported, such as `reflex.el.div`."""
@@ -82,9 +86,20 @@ class PythonCalls(PythonValues):
             return self._record(Element(self.written(node.func), self.start(node.func), callee, props, arguments))
         if callee == Global("dict") or dotted in ("reflex.Style", "reflex.style.Style"):
             return Object((*map(Spread, arguments), *keywords))
+        self._add_passed_styles(callee, keywords, self.start(node))
         if isinstance(callee, Member):
             return self._method(node, callee, arguments, keywords)
         return Call(callee, arguments, self.start(node))
+
+    def _add_passed_styles(self, callee: Expression, keywords: list[Entry | Spread], start: int) -> None:
+        """The app's own functions pass classes on. Other libraries also have a `style`, so that needs more proof."""
+        is_defined_here = isinstance(callee, Local) and not self._dotted(callee)
+        is_starred = isinstance(callee, Global) and callee.name[0].isupper() and bool(self.starred)
+        for each in (each for each in keywords if isinstance(each, Entry)):
+            if any(re.fullmatch(framework.class_keywords, each.name) for framework in self.frameworks):
+                self.reader.sites.append(Call(UNKNOWN, (each.value,), start, "clsx"))
+            elif each.name == "style" and (is_defined_here or is_starred):
+                self.reader.sites.append(Call(UNKNOWN, (each.value,), start, "css"))
 
     def _is_own(self, callee: Expression) -> bool:
         while isinstance(callee, Member):

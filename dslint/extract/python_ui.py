@@ -116,7 +116,7 @@ class _Module(PythonCalls):
 
     def _specifier(self, module: str) -> str:
         framework = framework_of(module)
-        self.is_imperative |= framework is not None and framework.is_imperative
+        self.frameworks.update([framework] if framework else [])
         return module if framework else PYTHON_MODULE + module
 
     def _render(self, value: Expression) -> Expression:

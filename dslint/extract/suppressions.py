@@ -15,12 +15,12 @@ if TYPE_CHECKING:
 MARKER = b"dslint-ignore"
 _FORM = re.compile(r"dslint-ignore(?![\w-])[ \t]*((?:[\w/.-]+(?:\s*,\s*[\w/.-]+)*)?)\s*(?::|--?|—)?(.*)", re.DOTALL)
 # The ends of a comment in HTML, Python and servers' templates.
-_ENDS = re.compile(r"^(?:<!--|#+|\{#-?|\{\{!-*|<%#|<%--)|(?:-->|-?#\}|(?:--)?\}\}|(?:--)?%>)$")
+_ENDS = r"^(?:<!--|#+|\{#-?|\{\{!-*|<%#|<%--)|(?:-->|-?#\}|(?:--)?\}\}|(?:--)?%>)$"
 
 
 def read_suppression(source: bytes, start: int, end: int) -> Suppression | None:
     """The suppression that the comment at these offsets is, if it is one."""
-    match = _FORM.match(comment_text(_ENDS.sub("", source[start:end].decode(errors="replace"))))
+    match = _FORM.match(comment_text(re.sub(_ENDS, "", source[start:end].decode(errors="replace"))))
     if match is None:
         return None
     rules = tuple(rule.strip().lower() for rule in match[1].split(",") if rule.strip())

@@ -48,6 +48,7 @@ def read_svelte(source: bytes) -> FileFacts:
 class _Svelte(ComponentReader):
     def __init__(self, document: SvelteDocument) -> None:
         super().__init__(document, {**HANDLERS, "call_expression": self._call})
+        self._has_lets = b"let:" in self.source
 
     def _call(self, reader: Reader, node: Node) -> Expression:
         match call := HANDLERS["call_expression"](reader, node):
@@ -81,14 +82,16 @@ class _Svelte(ComponentReader):
     def _children(self, children: list[Child], props: list[Entry | Spread] | None = None) -> list[Expression]:
         """A snippet among a component's children is one of its `props`."""
         found: list[Expression] = []
-        with self.scope():
-            snippets = [self._snippet(child) for child in children]
+        if not children or (len(children) == 1 and isinstance(children[0], Piece) and not children[0].is_code):
+            return [self.text(child) for child in children if isinstance(child, Piece)]
+        with self.scope:
+            snippets = [self._snippet(child) if type(child) is Branch else None for child in children]
             for header in filter(None, snippets):
                 self.reader.declare(header[1].decode(), header.start(1)).pinned = True
             for child, snippet in zip(children, snippets, strict=True):
                 if snippet and isinstance(child, Branch):
                     name = snippet[1].decode()
-                    with self.scope():
+                    with self.scope:
                         function = Function(self.bind_parameters(*snippet.span(2)), self._fragment(child.children))
                     self.reader.declare(name, 0).value = function
                     if props is not None and name == "children":
@@ -102,9 +105,8 @@ class _Svelte(ComponentReader):
                     found.append(value)
         return found
 
-    def _snippet(self, child: Child) -> re.Match[bytes] | None:
-        is_snippet = isinstance(child, Branch) and child.name == "snippet"
-        return _SNIPPET.fullmatch(self.source, child.start, child.end) if is_snippet else None
+    def _snippet(self, block: Branch) -> re.Match[bytes] | None:
+        return _SNIPPET.fullmatch(self.source, block.start, block.end) if block.name == "snippet" else None
 
     def _child(self, child: Child) -> Expression:
         if isinstance(child, Tag):
@@ -143,7 +145,7 @@ class _Svelte(ComponentReader):
         self.value(block.start, at_once.start() if at_once else block.end)
         cases = []
         for each in branches:
-            with self.scope():
+            with self.scope:
                 if each is not block or at_once:
                     self.bind_parameters(at_once.end() if at_once and each is block else each.start, each.end)
                 cases.append(Case((f"(@{each.start})",), self._fragment(each.children)))
@@ -177,8 +179,8 @@ class _Svelte(ComponentReader):
     def _tag(self, tag: Tag) -> Expression:
         name = tag.name
         is_native = not (name[0].isupper() or "." in name or name.startswith("svelte:"))
-        with self.scope():
-            for each in tag.attributes:
+        with self.scope:
+            for each in tag.attributes if self._has_lets else ():
                 if each.name.startswith("let:") and len(each.value or ()) > 1:
                     self.bind_parameters(*(each.value or ())[1][:2])
                 elif each.name.startswith("let:"):
@@ -200,6 +202,8 @@ class _Svelte(ComponentReader):
 
     def _prop(self, attribute: Attribute) -> Entry | Spread | None:
         written, start, pieces = attribute
+        if pieces and len(pieces) == 1 and written and ":" not in written:
+            return Entry(written, start, self.text(pieces[0]))
         if not written and pieces:
             return self._braces(pieces[0])
         kind, colon, name = written.partition("|")[0].partition(":")

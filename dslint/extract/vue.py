@@ -33,7 +33,10 @@ from dslint.syntax.markup import Attribute, Child, Piece, Tag, VueDocument
 _DIRECTIVE = re.compile(r"(v-bind:|v-on:|v-model:|v-slot:|[:.@#])(\[.*\]|[^.]*)")
 _LOOP = re.compile(rb"\s*(?:\((.*?)\)\s*|(\S.*?)\s)(?:in|of)\s", re.DOTALL)
 _STRUCTURE = ("v-if", "v-else-if", "v-else", "v-for", "v-show")
+_FILLING = frozenset(("v-html", "v-text", "v-t"))
 _TRANSPARENT = frozenset("Template Transition TransitionGroup KeepAlive Suspense Teleport ClientOnly".split())
+_PLAIN_NAME = re.compile(r"(?!v-)[a-z][\w-]*").fullmatch
+_SLOT = re.compile(rb"#|slot")
 _ENTITY = re.compile(rb"&(?:amp|lt|gt|quot|apos|#\d+);")
 
 
@@ -43,14 +46,18 @@ def read_vue(source: bytes) -> FileFacts:
 
 class _Vue(ComponentReader):
     def __init__(self, document: VueDocument) -> None:
-        super().__init__(document, {**HANDLERS, "call_expression": self._call, "member_expression": self._member})
+        members = {"member_expression": self._member} if b"computed" in document.source else {}
+        super().__init__(document, {**HANDLERS, "call_expression": self._call, **members})
+        # Most files have no slot or no condition, and looking for them on each tag is a large part of the work.
+        self._has_structure = any(name.encode() in self.source for name in _STRUCTURE)
+        self._has_slots = _SLOT.search(self.source) is not None
         self._computed: dict[int, Expression] = {}
         self._defaults: list[Entry] = []
         self._registered: dict[str, Expression] = {}
 
     def _call(self, reader: Reader, node: Node) -> Expression:
         call = HANDLERS["call_expression"](reader, node)
-        if not isinstance(call, Call):
+        if not isinstance(call, Call) or len(call.arguments) > 2 or call.helper:
             return call
         callee = call.callee
         name = reader.drafts[callee.slot].name if isinstance(callee, Local) else getattr(callee, "name", "")
@@ -86,7 +93,7 @@ class _Vue(ComponentReader):
             # Code that is not read may use any name.
             for draft in reader.scopes[0].values():
                 draft.pinned = True
-        with self.scope():
+        with self.scope:
             self._declare_template_names()
             result = together(self._children(template.children)) if template and is_read else UNKNOWN
         return self.facts(result)
@@ -108,16 +115,20 @@ class _Vue(ComponentReader):
                 draft.value, draft.pinned = entry.value, True
 
     def _children(self, children: list[Child]) -> list[Expression]:
+        if not children:
+            return []
         found: list[Expression] = []
         chain: list[Case] = []
         for child in [*children, None]:
-            given = _structure(child)
-            branch = given.get("v-else-if") or given.get("v-else")
+            given = _structure(child) if self._has_structure else {}
+            branch = given and (given.get("v-else-if") or given.get("v-else"))
             if chain and not branch:
                 found.append(Choice((*chain, Case((), NOTHING)) if chain[-1].when else tuple(chain)))
                 chain = []
             if isinstance(child, Piece):
                 found.append(self._code(child) if child.is_code else self.text(child))
+            elif isinstance(child, Tag) and not given:
+                found.append(self._tag(child))
             elif isinstance(child, Tag) and "v-for" in given and self._tests_item(given):
                 found.append(self._repeated(child, given, with_test=True))
             elif isinstance(child, Tag) and (condition := given.get("v-if") or branch):
@@ -165,17 +176,19 @@ class _Vue(ComponentReader):
         props: list[Entry | Spread] = []
         for attribute in tag.attributes:
             props += self._props(attribute, is_native)
-        with self.scope():
-            if slot := _slot(tag):
+        with self.scope:
+            if self._has_slots and (slot := _slot(tag)):
                 self.bind_parameters(*_place(slot))
-            named = [] if is_native else [child for child in tag.children if _slot_name(child)]
-            children = self._children([child for child in tag.children if not named or not _slot_name(child)])
+            named = [child for child in tag.children if _slot_name(child)] if self._has_slots and not is_native else []
+            children = self._children(
+                [each for each in tag.children if not _slot_name(each)] if named else tag.children
+            )
         # A named slot is what React passes as a prop.
         for child in named:
             if isinstance(child, Tag) and (slot := _slot(child)):
                 end = slot.start + len(slot.name.encode())
                 props.append(Entry(camel(_slot_name(child)), slot.start, self._tag(child), end=end))
-        children += [UNKNOWN for each in tag.attributes if each.name in ("v-html", "v-text", "v-t")]
+        children += [UNKNOWN for each in tag.attributes if each.name in _FILLING]
         if name == "slot":
             if any(each.name in (":name", "v-bind:name") for each in tag.attributes):
                 return Fallback(UNKNOWN, together(children))
@@ -202,6 +215,8 @@ class _Vue(ComponentReader):
 
     def _props(self, attribute: Attribute, is_native: bool) -> list[Entry | Spread]:
         written, start, pieces = attribute
+        if pieces and (written.isalpha() or (is_native and _PLAIN_NAME(written))):
+            return [Entry(written, start, self.text(pieces[0]))]
         piece = pieces[0] if pieces else Piece(start, start)
         directive = _DIRECTIVE.match(written)
         kind, name = directive.groups() if directive else (written.partition(".")[0], written)

@@ -48,7 +48,7 @@ FRAMEWORKS = (
         packages="nicegui",
         natives=r"nicegui\.html\.\w+",
         components=r"nicegui\.ui\.(?!(?:run|page|notify|timer|refreshable|navigate|colors|on|update|download|state|"
-        r"clipboard|context|dark_mode|keyboard|(?:add|run|page)_\w+)(?:\.|$))\w+",
+        r"clipboard|scene|context|dark_mode|keyboard|(?:add|run|page)_\w+)(?:\.|$))\w+",
         class_keywords=_NEVER,
         style_keywords=_NEVER,
         stylesheets=r"nicegui\.ui\.add_css",

@@ -1,5 +1,7 @@
 """The names of native elements, and the ways to spell a tag or a prop."""
 
+from functools import lru_cache
+
 HTML_TAGS = frozenset(
     """a abbr address area article aside audio b base bdi bdo blockquote body br button canvas caption center cite code
     col colgroup data datalist dd del details dfn dialog div dl dt em embed fieldset figcaption figure font footer form
@@ -17,11 +19,13 @@ SVG_TAGS = frozenset(
 NATIVE_TAGS = HTML_TAGS | SVG_TAGS
 
 
+@lru_cache(maxsize=4096)
 def pascal(name: str) -> str:
     """`text-field` and `text_field` are TextField."""
     return "".join(word[:1].upper() + word[1:] for word in name.replace("_", "-").split("-"))
 
 
+@lru_cache(maxsize=4096)
 def camel(name: str) -> str:
     first, _, rest = name.partition("-")
     return first + pascal(rest) if first else name

@@ -7,6 +7,7 @@ the standard library's parser gives no offsets for attributes. Code in a templat
 from __future__ import annotations
 
 import re
+from collections import Counter
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -96,12 +97,16 @@ class Document:
         self.children: list[Child] = []
         self.open: list[Tag | Branch] = []
         self._inside = [self.children]
+        self._open_names: Counter[str] = Counter()
         self._waiting: list[int] = []
         position = 0
         while mark := self.marks.search(source, position):
-            self._add_text(position, mark.start())
+            start = mark.start()
+            if start > position and not source[position:start].isspace():
+                self._add_text(position, start)
             position = self._read_mark(mark)
-        self._add_text(position, len(source))
+        if source[position:].strip():
+            self._add_text(position, len(source))
         if self.open:
             self.left_open(self.open[-1], at_end=True)
 
@@ -155,9 +160,8 @@ class Document:
         self._inside[-1].append(child)
 
     def _add_text(self, start: int, end: int) -> None:
-        if end > start and not self.source[start:end].isspace():
-            self.add(Piece(start, end))
-            self._waiting.clear()
+        self.add(Piece(start, end))
+        self._waiting.clear()
 
     def _read_tag(self, tag: Tag, position: int) -> int:
         tag.end = self.read_attributes(tag, position)
@@ -199,16 +203,22 @@ class Document:
         if len(self.open) >= MAX_NESTING:
             raise TooDeep(node.start)
         self.open.append(node)
+        self._open_names[node.name.lower()] += 1
         self._inside.append(children)
 
     def leave(self) -> Tag | Branch:
         self._inside.pop()
+        self._open_names[self.open[-1].name.lower()] -= 1
         return self.open.pop()
 
     def close(self, name: str, kind: type, start: int, end: int) -> None:
+        if self.open and self.open[-1].name == name and type(self.open[-1]) is kind:
+            self.leave()
+            return
         # Vue lets `</form>` end `<Form>`.
         lower = name.lower()
-        found = next((each for each in reversed(self.open) if each.name.lower() == lower and type(each) is kind), None)
+        candidates = reversed(self.open) if self._open_names[lower] else ()
+        found = next((each for each in candidates if each.name.lower() == lower and type(each) is kind), None)
         if found is None:
             if name not in VOID and name not in _ENDED_BY:
                 self.closes_nothing(name, start, end)

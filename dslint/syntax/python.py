@@ -1,8 +1,11 @@
 """Parses Python with libcst, and gives its nodes' byte offsets."""
 
 import ast
+import io
+import tokenize
 import warnings
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import fields
 from functools import cache
 
@@ -54,12 +57,32 @@ def _check_depth(text: str) -> int | None:
         if "too many" in str(error):
             raise BrokenPython(Problem("The code is nested deeper than Python allows.")) from None
         # It may be the syntax of a newer Python, which libcst reads.
+        _check_tokens(text)
         return getattr(error, "lineno", None)
     for _ in range(MAX_NESTING):
         level = [child for node in level for child in ast.iter_child_nodes(node)]
     if level:
         raise TooDeep(0)
     return None
+
+
+def _check_tokens(text: str) -> None:
+    """With no tree to measure, the depth is at most the tokens since the last comma in each open bracket."""
+    runs, branches = [0], 0
+    with suppress(tokenize.TokenError, SyntaxError):
+        for token in tokenize.generate_tokens(io.StringIO(text, newline=None).readline):
+            branches += token.string == "elif"
+            if token.string in ("(", "[", "{"):
+                runs.append(1)
+            elif token.string in (")", "]", "}") and len(runs) > 1:
+                runs.pop()
+                runs[-1] += 1
+            elif token.string == "," or token.type == tokenize.NEWLINE:
+                runs[-1] = 1
+            elif token.type in (tokenize.OP, tokenize.NAME):
+                runs[-1] += 1
+            if sum(runs) > MAX_NESTING * 2 or branches > MAX_NESTING * 2:
+                raise TooDeep(0)
 
 
 @cache

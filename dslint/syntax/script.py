@@ -34,13 +34,19 @@ def parse_script(source: bytes, suffix: str) -> Node:
     return root
 
 
+@cache
+def _fragment_parser() -> Parser:
+    """Not the one for whole files, since it keeps the range that it was last given."""
+    return Parser(_parser(False).language)
+
+
 class Fragments:
     """Parses pieces of code that stand in a template, each at its own offset in the file."""
 
     def __init__(self, source: bytes) -> None:
         self._source = source
         self._buffer = bytearray(source + b" " * 8)
-        self._parser = Parser(_parser(False).language)
+        self._parser = _fragment_parser()
 
     def parse(self, start: int, end: int, before: bytes, after: bytes, repair: bool) -> Node:
         """`before` and `after` make a statement of the piece. A repair costs as much as the whole file."""

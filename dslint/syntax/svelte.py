@@ -13,7 +13,10 @@ _CODE_MARK = re.compile(
 _TEMPLATE_MARK = re.compile(rb"\\.|`|\$\{", re.DOTALL)
 _BLOCK = re.compile(rb"\{\s*(?:([#:])(else\s+if\b|[a-z]+)|/([a-z]+)\s*\})")
 _NAME = re.compile(
-    rb"(?:\s|//[^\n]*+|/\*.*?(?:\*/|\Z)|/(?!>))*+(?:(/?>)|(\{)|([^\s/>={]++)(\s*=\s*[\"']?)?)", re.DOTALL
+    rb"(?:\s|//[^\n]*+|/\*.*?(?:\*/|\Z)|/(?!>))*+(?:(/?>)|(\{)|([^\s/>={]++)"
+    # A value with no code in it, or else the start of any value.
+    rb"""(?:="([^"{]*+)"|(\s*=\s*["']?))?)""",
+    re.DOTALL,
 )
 _VALUE_MARKS = {b'"': re.compile(rb'[{"]'), b"'": re.compile(rb"[{']")}
 _BARE_VALUE_MARK = re.compile(rb"[{\s>]|/>")
@@ -77,10 +80,13 @@ class SvelteDocument(ComponentDocument):
                 tag.attributes.append(Attribute("", code.start, (code,)))
                 position = code.end + 1
                 continue
+            if match[4] is not None:
+                tag.attributes.append(Attribute(self.spelt(match[3]), match.start(3), (Piece(*match.span(4)),)))
+                continue
             pieces: list[Piece] = []
-            if match[4]:
-                position = self._read_value(position, match[4][-1:], pieces)
-            tag.attributes.append(Attribute(self.spelt(match[3]), match.start(3), tuple(pieces) if match[4] else None))
+            if match[5]:
+                position = self._read_value(position, match[5][-1:], pieces)
+            tag.attributes.append(Attribute(self.spelt(match[3]), match.start(3), tuple(pieces) if match[5] else None))
         return -1
 
     def _read_value(self, position: int, quote: bytes, pieces: list[Piece]) -> int:

@@ -15,12 +15,13 @@ from dslint.system.types.values import component
 
 _FALLS_THROUGH = Object(open="Vue passes an attribute that is not declared on to the component's root")
 _TAKES_REST = re.compile(rb"\$\$(?:restProps|props|Props)\b")
+_SCRIPT_ELSEWHERE = re.compile(rb"""<script\s[^<>]{0,200}?\b(?:src=|lang=(?!["']?(?:[jt]s|typescript)))""")
 _UNTYPED = Unknown("it has no declared type")
 
 
 def single_file_component(checker: Checker, env: Env) -> Type:
     file = env.scope.file
-    if file.has_error:
+    if file.has_error or _SCRIPT_ELSEWHERE.search(file.source):
         return component(t.given(Object(open="its script cannot be read")))
     props, defaults = (_vue if file.path.endswith(".vue") else _svelte)(checker, env)
     return component(t.given(props), defaults)
