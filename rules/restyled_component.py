@@ -56,7 +56,7 @@ def check(context: Context) -> Iterator[Violation]:
     allowances = context.options(Options).allow
     for use in context.component_uses():
         name = use.component.name
-        if use.element is None or _LAYOUT.fullmatch(name):
+        if _LAYOUT.fullmatch(name):
             continue
         allowed = [each for pattern, globs in allowances.items() if fnmatchcase(name, pattern) for each in globs]
         for style in context.styles_on(use):

@@ -21,7 +21,7 @@ export const Save = () => <Button variant="primary">Guardar</Button>;
 
 from collections.abc import Iterator
 
-from dslint.api import Context, Fix, Violation, Weight, listed, nearest, rule, shortened
+from dslint.api import Context, Fix, Related, Violation, Weight, listed, nearest, rule, shortened
 
 
 @rule(Weight.MAJOR)
@@ -45,6 +45,7 @@ def check(context: Context) -> Iterator[Violation]:
                     f"Use {allowed}, as defined in {context.source_of(use.component)}.",
                     Fix(span, meant, safe=False) if meant and span != prop.span else None,
                     meant or "",
+                    (Related(prop.span, "It is used here."),) if span.path != prop.span.path else (),
                 )
 
 

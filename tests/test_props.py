@@ -270,3 +270,16 @@ def test_defaults_come_from_wherever_they_are_stated(empty):
     check(empty, source, "")
     props = json.loads(empty.run("system", "X", "--format", "json").stdout)["components"][0]["props"]
     assert {prop["name"]: prop["default"] for prop in props} == {"tone": "b", "gap": "2", "edge": "true", "size": "md"}
+
+
+def test_a_deprecated_function_stays_so_behind_a_default_export(empty):
+    source = "/** @deprecated Use Y. */ function X() { return null } export default React.memo(X)"
+    assert check(empty, source, "", more={"b.tsx": 'import Old from "./ui/kit"; <Old />'}) == [
+        "deprecated-component Old"
+    ]
+
+
+def test_a_value_in_another_files_constant_is_reported_there_for_either_file(shop):
+    page = 'import { Button } from "@/components"; import { SIZE } from "./k"; <Button size={SIZE} />'
+    shop.write({"src/k.ts": 'export const SIZE = "huge";', "src/a.tsx": page})
+    assert shop.found() == shop.found("src/a.tsx") == shop.found("src/k.ts") == ["unknown-prop-value huge"]

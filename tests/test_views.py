@@ -226,3 +226,10 @@ def test_restyled_component(shop):
         "Use its size (sm or md) or its variant (primary, secondary or danger).",
         "rounded-none overrides the shape of Card. Leave it as it is, or add a variant to the component.",
     ]
+
+
+def test_a_styled_wrapper_restyles_once_wherever_it_is_rendered(shop):
+    page = "const Big = styled(Button)`padding: 1em;`; export const Far = styled(Card)`font-weight: 700;`;"
+    page += "<><Big /><Big /></>"
+    shop.write({"dslint.toml": '[rules]\nrestyled-component = "minor"', "src/a.tsx": HEAD + page})
+    assert shop.found() == ["restyled-component padding", "restyled-component font-weight"]

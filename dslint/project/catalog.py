@@ -39,7 +39,9 @@ class Catalog:
                 stem = pascal(stem) if path.endswith(COMPONENTS) else stem
                 public = name if name != "default" else local if local != "default" else stem
                 if public[:1].isupper() and not (public.isupper() and ("_" in public or len(public) > 3)):
-                    found.setdefault(public, (path, name))
+                    # A family's barrel may export a part as Input, and input.svelte is the real one.
+                    is_its_file = name == "default" and path.endswith(COMPONENTS)
+                    found[public] = (path, name) if is_its_file else found.get(public, (path, name))
         return found
 
     @cached_property

@@ -20,6 +20,7 @@ from dslint.project.natives import NativeElement, find_natives
 from dslint.project.project import Project
 from dslint.project.styling import FileStyles
 from dslint.project.uses import ComponentUse, InventedUse, find_uses
+from dslint.resolve.evaluate import Term
 
 if TYPE_CHECKING:
     from dslint.project.views.element_styles import Applied
@@ -119,9 +120,11 @@ class Context:
         return find_uses(self._module, self._project.linkers)
 
     def styles_on(self, use: ComponentUse) -> "list[Applied]":
-        """The declarations on one tag: from `style`, `sx`, `css`, `styled(X)` and its classes."""
-        from dslint.project.views.element_styles import styles_on
+        """The declarations on one use: from `style`, `sx`, `css`, `styled(X)` and its classes."""
+        from dslint.project.views.element_styles import styles_of_wrapper, styles_on
 
+        if use.site is not None:
+            return styles_of_wrapper(Term(use.site, self._module), self._styling)
         node = self._project.tree.of(self._module).by_element.get(id(use.element))
         return styles_on(node, self._styling, with_style_props=False).declarations if node else []
 

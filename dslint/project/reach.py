@@ -31,6 +31,9 @@ def reach(project: Project, paths: list[str]) -> Reach:
         context = Context(project, module.path, {})
         if context.component_uses() or _own_tokens(context, stock_counts):
             return Reach(has_markup, has_styles, True)
+        # With no native markup, an invented component is a fault in using the system, and not a failure to use it.
+        if context.invented_components() and all(each.tag for facts in given for each in facts.elements):
+            return Reach(has_markup, has_styles, True)
         imported = (
             project.modules.resolver.resolve(module.folder, each.text) for each in module.facts.links.specifiers
         )

@@ -95,14 +95,17 @@ class ComponentUse:
         component: Component,
         module: Module,
         linkers: Linkers,
-        element: Element | None = None,
+        element: Element | Call | None = None,
         origin: Origin | None = None,
     ) -> None:
-        self.name, self.span, self.component, self.element = name, span, component, element
+        self.name, self.span, self.component = name, span, component
+        # The tag, or the call of `styled`. A mention in `as` has neither.
+        self.element = element if isinstance(element, Element) else None
+        self.site = element if isinstance(element, Call) else None
         # The tag is the app's `styled` wrapper of the component.
         self.is_wrapper = bool(origin and origin.wrappers)
         self._module, self._linkers, self._origin = module, linkers, origin
-        entries = element.props if element else ()
+        entries = self.element.props if self.element else ()
         self.props = [
             Prop(each.name, Span(module.path, each.start, each.end or each.start + byte_length(each.name)), each.value)
             for each in entries
@@ -228,7 +231,12 @@ class ComponentUse:
             ends = [(module, span.end), *((each, local.start) for each, local in option.via if local.start >= 0)]
             if self._linkers.graded or not any(_CAST.match(each.data, offset) for each, offset in ends):
                 value = unescaped(node.value) if isinstance(node, Text) else node.value
-                yield Given(value, span if module is self._module and span.end > span.start else prop.span)
+                yield Given(
+                    value,
+                    span
+                    if span.end > span.start and not self._linkers.components.is_source(module.path)
+                    else prop.span,
+                )
 
     def _is_silenced(self, prop: Prop) -> bool:
         """True under a comment that tells tsc to accept the line."""
@@ -268,26 +276,26 @@ def find_uses(module: Module, linkers: Linkers) -> tuple[list[ComponentUse], lis
         origin, component = components.identify(module, tag)
         if (missing := components.invented(origin, component)) is not None:
             invented += [] if origin.wrappers else [InventedUse(span_of(module, start, name), missing)]
-        elif component is not None and (element is not None or not origin.wrappers):
+        elif component is not None and (isinstance(element, Element) or not origin.wrappers):
             uses.append(ComponentUse(name, span_of(module, start, name), component, module, linkers, element, origin))
     return uses, invented
 
 
-def _mentions(module: Module) -> Iterator[tuple[str, int, Expression, Element | None]]:
+def _mentions(module: Module) -> Iterator[tuple[str, int, Expression, Element | Call | None]]:
     """Each tag, and each component that is named outside a tag, as in `styled(Button)` or `as={Button}`."""
-    named: list[Expression | None] = [
-        styled_base(site) for site in module.facts.sites if isinstance(site, Call) and site.helper == STYLED
+    named: list[tuple[Expression | None, Call | None]] = [
+        (styled_base(site), site) for site in module.facts.sites if isinstance(site, Call) and site.helper == STYLED
     ]
     for element in module.facts.elements:
         if element.tag is not None:
             yield element.name, element.start, element.tag, element
         for prop in element.props:
             if isinstance(prop, Entry) and prop.name in POLYMORPHIC:
-                named.append(prop.value)
-    for node in filter(None, named):
+                named.append((prop.value, None))
+    for node, site in named:
         root, members = node, ""
         while isinstance(root, Member):
             members = f".{root.name}{members}"
             root = root.target
-        if isinstance(root, Local):
-            yield module.facts.bindings[root.slot].name + members, root.start, node, None
+        if isinstance(root, Local) and node is not None:
+            yield module.facts.bindings[root.slot].name + members, root.start, node, site

@@ -56,6 +56,17 @@ def declarations_of(styles: list[Style], classes: list[ClassUse]) -> Iterator[Ap
         yield from (Applied(name, text, use.span, use.text) for name, text in pairs if len(pairs) <= _MOST_DECLARATIONS)
 
 
+def _own_classes(classes: list[ClassUse]) -> list[ClassUse]:
+    return [use for use in classes if not _ABOUT_OTHERS.search(use.text[: variants_end(use.text)])]
+
+
+def styles_of_wrapper(site: Term, styling: Styling) -> list[Applied]:
+    """What `styled(X)` adds to X."""
+    finder = styling.finder(follow_helpers=True)
+    finder.read_site(site)
+    return list(declarations_of(finder.styles, _own_classes(finder.classes)))
+
+
 def styles_on(node: Node, styling: Styling, with_style_props: bool = True) -> ElementStyles:
     module, element = node.module, node.element
     if not with_style_props:
@@ -67,7 +78,7 @@ def styles_on(node: Node, styling: Styling, with_style_props: bool = True) -> El
     finder.read_element(module, element, styling.library_of(module, element))
     for wrapper in node.origin.wrappers if node.origin else ():
         finder.read_site(wrapper)
-    own = [use for use in finder.classes if not _ABOUT_OTHERS.search(use.text[: variants_end(use.text)])]
+    own = _own_classes(finder.classes)
     found = list(declarations_of(finder.styles, own))
     for span, name, path in _stylesheet_classes(node, [use for use in own if use.utility is None]):
         sheet = styling.finder()
@@ -85,7 +96,9 @@ def _stylesheet_classes(node: Node, plain: list[ClassUse]) -> Iterator[tuple[Spa
         for each in module.facts.links.specifiers
         if each.text.endswith(STYLESHEETS) and (path := resolver.resolve(module.folder, each.text))
     }
-    yield from ((use.span, use.text, path) for use in plain for path in sheets.values() if ".module." not in path)
+    shared = [path for path in sheets.values() if ".module." not in path]
+    shared += [module.path] if any(isinstance(site, Sheet) for site in module.facts.sites) else []
+    yield from ((use.span, use.text, path) for use in plain for path in shared)
     props = (each.value for each in node.element.props if isinstance(each, Entry) and each.name in _OWN_STYLE_PROPS[:2])
     for part in subexpressions(props, module.facts.bindings) if sheets else ():
         name = (

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator
 from functools import cached_property, partial
 from typing import TypeVar
 
+from msgspec.structs import replace
 from tree_sitter import Node
 
 from dslint.model.components import Address, Api, PropApi
@@ -84,46 +85,52 @@ class TypeReader:
         return self._read[address]
 
     def _describe(self, address: Address) -> _Read:
-        first, *parts = address.names
-        symbols = self._symbols
-        symbol: Symbol | None = (
-            symbols.imported(address.folder, Import(address.where, first))
-            if address.folder
-            else symbols.top_level(address.where, first)
-        )
-        type_: Type = t.ANY
-        note, site = None, None
-        for position in range(len(address.names)):
-            if isinstance(symbol, Absent):
-                return self._absent(symbol, position), [], {}
-            if symbol is not None:
-                sites = (
-                    [each for each in symbol.sites if each.node.type not in (*TYPE_ONLY, *NAMESPACES)]
-                    if isinstance(symbol, Declared)
-                    else []
-                )
-                own = None if isinstance(symbol, Special) else symbol.note
-                note, site = (
-                    next((each for each in (own, _deprecation(sites), note) if each is not None), None),
-                    next(iter(sites), site),
-                )
-            member = (
-                symbols.value_member(symbol, parts[position]) if symbol is not None and position < len(parts) else None
-            )
-            if member is None:
-                type_ = self._values.of_symbol(symbol) if symbol is not None else type_
-            if member is None and position < len(parts):
-                found = _part(type_, parts[position])
-                if not isinstance(found, Property):
-                    return (
-                        (Api(missing=position + 1, siblings=found) if isinstance(found, tuple) else Api(open=found)),
-                        [],
-                        {},
-                    )
-                type_, site = found.type(), next(iter(found.sites), site)
-                note = note if _deprecation(found.sites) is None else _deprecation(found.sites)
-            symbol = member
-        return self._with_props(type_, note, site)
+        symbols, first = self._symbols, address.names[0]
+        current: Symbol | Property
+        if address.folder:
+            current = symbols.imported(address.folder, Import(address.where, first))
+        else:
+            current = symbols.top_level(address.where, first)
+        notes: list[str | None] = []
+        sites: list[Site] = []
+        for position, part in enumerate([*address.names[1:], None]):
+            if isinstance(current, Absent):
+                return self._absent(current, position), [], {}
+            own = self._sites_of(current)
+            sites[:0] = own
+            notes[:0] = getattr(current, "note", None), _deprecation(own)
+            found = current if part is None else self._part_of(current, part)
+            if isinstance(found, Api):
+                return (found if found.open else replace(found, missing=position + 1)), [], {}
+            current = found
+        note = next((each for each in notes if each is not None), None)
+        return self._with_props(self._type_of(current), note, next(iter(sites), None))
+
+    def _type_of(self, found: Symbol | Property) -> Type:
+        return found.type() if isinstance(found, Property) else self._values.of_symbol(found)
+
+    def _sites_of(self, found: Symbol | Property) -> list[Site]:
+        """Where a value is declared. `export default memo(X)` is X."""
+        declared = found.sites if isinstance(found, Declared | Property) else ()
+        sites = [site for site in declared if site.node.type not in (*TYPE_ONLY, *NAMESPACES)]
+        listed = sites[0].node.child_by_field_name("arguments") if sites and _deprecation(sites) is None else None
+        if listed is not None and listed.named_children:
+            wrapped = self._values.symbol_of(listed.named_children[0], Env(sites[0].scope))
+            if isinstance(wrapped, Declared) and wrapped.sites[0].scope is sites[0].scope:
+                return [site for site in wrapped.sites if site.node.type not in TYPE_ONLY]
+        return sites
+
+    def _part_of(self, whole: Symbol | Property, name: str) -> Symbol | Property | Api:
+        """A component's part. If there is none, an API with the parts that it has, or with why that is not known."""
+        if not isinstance(whole, Property) and (member := self._symbols.value_member(whole, name)):
+            return member
+        options = t.members(t.defined(self._type_of(whole)))
+        shapes = [each for each in options if isinstance(each, Object)]
+        if found := next((shape.properties[name] for shape in shapes if name in shape.properties), None):
+            return found
+        if shapes and len(shapes) == len(options) and not any(shape.open or shape.index for shape in shapes):
+            return Api(siblings=tuple(part for shape in shapes for part in shape.properties))
+        return Api(open=next((each.reason for each in options if isinstance(each, Unknown)), "its parts are not known"))
 
     def _absent(self, symbol: Absent, position: int) -> Api:
         if not symbol.certain:
@@ -200,17 +207,6 @@ class TypeReader:
     def exported(self, folder: str, specifier: str) -> list[str]:
         symbol = self._symbols.imported(folder, Import(specifier, "*"))
         return self._symbols.exports.names(symbol.path)[0] if isinstance(symbol, Namespace) else []
-
-
-def _part(type_: Type, name: str) -> Property | tuple[str, ...] | str:
-    """A component's part. Else the parts that it has if that is certain, or else the reason why it is not."""
-    shapes = t.members(t.defined(type_))
-    for shape in shapes:
-        if isinstance(shape, Object) and name in shape.properties:
-            return shape.properties[name]
-    if shapes and all(isinstance(shape, Object) and not shape.open and not shape.index for shape in shapes):
-        return tuple(part for shape in shapes if isinstance(shape, Object) for part in shape.properties)
-    return next((shape.reason for shape in shapes if isinstance(shape, Unknown)), "its parts are not known")
 
 
 def _deprecation(sites: list[Site] | tuple[Site, ...]) -> str | None:
