@@ -2,12 +2,16 @@ PYTHON ?= python3
 BIN := .venv/bin
 SCREENS := acceso perfil pedido contacto
 
-.PHONY: example test lint docs dev
+.PHONY: example calibrate test lint docs dev
 
 # Findings are the point of the example, so only exit code 2 fails it.
 example: .venv/.installed
 	cd fixtures/example && ../../$(BIN)/dslint check --fail-on never
 	cd fixtures/example && ../../$(BIN)/dslint score $(addprefix src/screens/,$(SCREENS))
+
+# Try a model on the example's labelled cases: make calibrate MODEL=local/NAME
+calibrate: .venv/.installed-judge
+	cd fixtures/example && ../../$(BIN)/dslint calibrate calibration/voice.csv $(if $(MODEL),--judge-model '$(MODEL)')
 
 test: .venv/.installed-test
 	$(BIN)/pytest -q

@@ -52,7 +52,7 @@ class Baseline:
         new = [finding for index, finding in enumerate(report.findings, len(old)) if index not in accepted]
         report.counts["in the baseline"] += len(report.findings) - len(new)
         report.findings = new
-        if stale := self._stale(accepted, set(targets).__contains__):
+        if stale := self._stale(accepted, set(targets).__contains__, report.unchecked):
             mended = counted(len(stale), "finding")
             report.notes.append(f"{shown(self.path)} holds {mended} no longer found. Run dslint baseline --prune.")
 
@@ -60,14 +60,16 @@ class Baseline:
         """From the index of each finding that it holds to that of the entry. Earlier findings are served first."""
         return match(self._entries, list(map(entry_of, findings)), places_in(self._project)) if self._entries else {}
 
-    def _stale(self, accepted: dict[int, int], is_covered: Callable[[str], bool]) -> set[int]:
+    def _stale(self, accepted: dict[int, int], is_covered: Callable[[str], bool], unchecked: list[str]) -> set[int]:
         """The entries that match nothing, though a finding in their file would have been seen."""
-        return {index for index, entry in enumerate(self._entries) if is_covered(entry.path)} - set(accepted.values())
+        seen = {i for i, entry in enumerate(self._entries) if is_covered(entry.path) and entry.rule not in unchecked}
+        return seen - set(accepted.values())
 
-    def updated(self, findings: Sequence[Finding], is_covered: Callable[[str], bool], prune: bool) -> "Draft":
+    def updated(self, report: Report, is_covered: Callable[[str], bool], prune: bool) -> "Draft":
         """Entries follow their findings to a new name. Those of files that were not covered stay as they are."""
+        findings = [finding for finding in report.findings if not finding.advisory]
         accepted = self._accepted(findings)
-        stale = self._stale(accepted, is_covered)
+        stale = self._stale(accepted, is_covered, report.unchecked)
         replaced = stale | set(accepted.values())
         entries = [entry for index, entry in enumerate(self._entries) if index not in replaced]
         entries += (entry_of(finding) for index, finding in enumerate(findings) if index in accepted or not prune)

@@ -18,7 +18,7 @@ def freeze(paths: Paths, options: Options, prune: bool = False) -> tuple[list[Up
         def is_covered(path: str) -> bool:
             return path in checked or any(within(path, each) for each in named)
 
-        drafts.append(Baseline(project).updated(report.findings, is_covered, prune))
+        drafts.append(Baseline(project).updated(report, is_covered, prune))
 
     report = check_projects(paths, options, draft)
     if report.errors:

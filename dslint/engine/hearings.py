@@ -12,11 +12,11 @@ from dslint.judge.answers import Answer, Fault
 from dslint.judge.exhibits import render
 from dslint.judge.opinions import Pair, Preference, compare
 from dslint.judge.questions import Docket, brief
-from dslint.judge.rulings import Question, outdated
+from dslint.judge.rulings import Question, outdated, rule_on
 from dslint.judge.session import Judge, Session
 from dslint.model.claims import Claim
 from dslint.model.errors import DslintError
-from dslint.model.paths import join, matcher, parent
+from dslint.model.paths import join, matcher, parent, within
 from dslint.model.words import did_you_mean
 from dslint.model.written import WrittenRule
 from dslint.project.project import Project
@@ -45,11 +45,14 @@ def dockets(paths: Paths, session: Session, names: tuple[str, ...] = ()) -> Iter
 
 
 def open_questions(paths: Paths, session: Session, again: bool) -> tuple[list[Question], list[str]]:
-    """Those with no stored answer, or all of them `again`; and why others cannot be put."""
+    """Those with no stored answer that checks out, or all of them `again`; and why others cannot be put."""
     questions, faults = [], []
     for _, judge, docket in dockets(paths, session):
         faults += [f"Not exported: {name}: {fault.why}." for name, fault in docket.faults]
-        questions += [each for each in docket.questions if again or not judge.verdicts.get(judge.model, each.request)]
+        rulings = rule_on(judge, docket.questions)
+        questions += [
+            each for each, ruling in zip(docket.questions, rulings, strict=True) if again or not ruling.verdict
+        ]
     return questions, list(dict.fromkeys(faults))
 
 
@@ -76,6 +79,8 @@ def compare_paths(a: str, b: str, session: Session, names: tuple[str, ...]) -> d
             raise no_system(parent(sides[0][0]))
         judge = session.judge(project)
         docket = Docket(project, judge)
+        if any(within(project.root, path) or not within(path, project.root) for path, _ in sides):
+            raise DslintError("A and B must be files or folders inside one project.")
         first, second = docket.exhibit_of(a), docket.exhibit_of(b)
         paths = [join(project.root, listing.file) for listing in (*first, *second) if not listing.is_part]
         briefs = {

@@ -86,7 +86,7 @@ def graded_report(project: Project, rules: RuleSet, targets: list[str], others: 
     named, report = set(targets), Report()
     # A literal that graded code takes from the app's other files counts too.
     run = Run(project, rules, lambda f: f.span.path in named or project.is_app_code(f.span.path), graded=True)
-    run.into(report, targets, others, options.progress)
+    run.into(report, targets, others, options.progress, options.judge)
     return report
 
 
@@ -99,7 +99,7 @@ def scored(project: Project, name: str, paths: list[str], report: Report, rules:
         reasons.append(f"Not graded: {counted(len(paths) - len(targets), 'file')} in a language that is not read.")
     if added := sorted(path for path in project.added & targets if _is_in_system_folder(project, path)):
         reasons.append(f"Graded as app code, though in the system's folders: {', '.join(map(shown, added))}.")
-    return Score(name, number, reasons, report, versions(project, rules))
+    return Score(name, number, reasons, report, versions(project, rules) | {"judge": report.judge})
 
 
 def _is_in_system_folder(project: Project, path: str) -> bool:

@@ -49,6 +49,8 @@ class Fault(Struct, frozen=True):
     """Why a question has no answer, as a clause."""
 
     why: str
+    # It is an outage or a limit, and says nothing of the model.
+    can_retry: bool = False
 
 
 def schema_of(shape: type[Shape]) -> dict[str, Any]:

@@ -72,18 +72,16 @@ def _local_address() -> str:
 def _failed(error: Exception, key: str) -> Reply:
     """Both SDKs' errors have the same shape. A server's message may repeat the key."""
     status = getattr(error, "status_code", None)
+    if type(error).__name__ == "APITimeoutError":
+        return Reply(Fault("the server took too long", can_retry=True))
     if status is None:
-        is_slow = type(error).__name__ == "APITimeoutError"
-        return Reply(
-            Fault("the server took too long" if is_slow else "the server cannot be reached"), 0, 0, not is_slow
-        )
+        return Reply(Fault("the server cannot be reached", can_retry=True), is_fatal=True)
     body = getattr(error, "body", None)
     body = body.get("error", body) if isinstance(body, dict) else body
     detail = str(body.get("message", "") if isinstance(body, dict) else body or "")
     detail = shortened(detail.replace(key, "...") if key else detail, 160).rstrip(".")
-    return Reply(
-        Fault(f"the server answered {status}{f' ({detail})' if detail else ''}"), 0, 0, status in (401, 403, 404)
-    )
+    why = f"the server answered {status}{f' ({detail})' if detail else ''}"
+    return Reply(Fault(why, can_retry=True), is_fatal=status in (401, 403, 404))
 
 
 def _count(usage: object, name: str) -> int:

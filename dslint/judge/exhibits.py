@@ -1,21 +1,14 @@
 """Code as the judge sees it, and as people see it in a label sheet: numbered lines, and the text that they show."""
 
 import re
-from collections.abc import Iterable, Iterator
-from typing import TYPE_CHECKING
+from collections.abc import Iterable
 
 from msgspec import Struct
 
 from dslint.judge.prompts import estimated_tokens
-from dslint.model.languages import STYLESHEETS
-from dslint.model.paths import suffix
-
-if TYPE_CHECKING:
-    from tree_sitter import Node
 
 _PART = " (a part of it)"
 _TEXTS = "Visible text:"
-_BLANKS = bytes(byte if byte in b"\r\n" else 32 for byte in range(256))
 LINE_END = re.compile(r"\r\n?|\n")
 
 
@@ -57,43 +50,6 @@ def parse(text: str) -> Exhibit:
 def numbered(code: bytes) -> dict[int, str]:
     lines = enumerate(LINE_END.split(code.decode("utf-8-sig", errors="replace")), 1)
     return {number: re.sub(r"(?<=\S)  +", " ", line.rstrip()) for number, line in lines if line.strip()}
-
-
-def blanked(data: bytes) -> bytes:
-    return data.translate(_BLANKS)
-
-
-def without_comments(data: bytes, path: str) -> bytes:
-    """Each comment becomes spaces, so offsets hold."""
-    code = bytearray(data)
-    for start, end in _comments(data, path):
-        code[start:end] = blanked(data[start:end])
-    return bytes(code)
-
-
-def _comments(data: bytes, path: str) -> Iterator[tuple[int, int]]:
-    from dslint.syntax.css import Stylesheet
-    from dslint.syntax.script import parse_script
-
-    if suffix(path) in STYLESHEETS:
-        yield from Stylesheet(data).comments
-        return
-    pending = [parse_script(data, suffix(path))]
-    while pending:
-        node = pending.pop()
-        start, end = node.start_byte, node.end_byte
-        if node.type in ("comment", "html_comment", "hash_bang_line"):
-            yield start, end
-        elif node.type == "template_string" and re.search(
-            rb"\b(?:styled|css|keyframes|createGlobalStyle)\b", _tag(data, node)
-        ):
-            yield from ((start + a, start + b) for a, b in Stylesheet(data[start : end - 1]).comments)
-        pending += node.children
-
-
-def _tag(data: bytes, template: "Node") -> bytes:
-    call = template.parent
-    return data[call.start_byte : template.start_byte] if call and call.type == "call_expression" else b""
 
 
 def split(listing: Listing, room: int) -> list[Listing]:

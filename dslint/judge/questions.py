@@ -4,10 +4,11 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from dslint.judge.answers import Fault
 from dslint.judge.exhibits import LINE_END, Exhibit, Listing, render, split
+from dslint.judge.privacy import may_send
 from dslint.judge.prompts import estimated_tokens, rule_request, stamp
 from dslint.judge.rulings import Question
 from dslint.judge.session import Judge
-from dslint.judge.views import Views, may_send
+from dslint.judge.views import Views
 from dslint.model.errors import DslintError
 from dslint.model.languages import READ
 from dslint.model.paths import absolute, matcher, relative, suffix

@@ -30,6 +30,7 @@ class Ruling(Struct, frozen=True):
     verdict: Literal["pass", "fail", "not_applicable"] | None
     reason: str
     claims: tuple[Claim, ...] = ()
+    can_retry: bool = False
 
 
 def rule_on(judge: Judge, questions: Sequence[Question]) -> list[Ruling]:
@@ -49,7 +50,7 @@ def _first(judge: Judge, question: Question, answer: Shape | Fault) -> Ruling:
         return _decided(question, answer, [])
     assert isinstance(answer, Fault)
     earlier = judge.verdicts.earlier(judge.model, question.request)
-    return Ruling(None, answer.why, outdated(question.request.rule, earlier) if earlier else ())
+    return Ruling(None, answer.why, outdated(question.request.rule, earlier) if earlier else (), answer.can_retry)
 
 
 def outdated(rule: str, answer: Answer) -> tuple[Claim, ...]:
@@ -88,7 +89,7 @@ def _listed(claims: Sequence[Claim]) -> list[str]:
 def _audited(question: Question, claims: Sequence[Claim], audit: Shape | Fault) -> Ruling:
     if not isinstance(audit, Audit):
         assert isinstance(audit, Fault)
-        return Ruling(None, audit.why, _unsettled(claims))
+        return Ruling(None, audit.why, _unsettled(claims), audit.can_retry)
     reviews = {review.claim: review for review in audit.reviews}
     result = []
     for number, claim in enumerate(claims, 1):

@@ -20,7 +20,7 @@ from dslint.store.files import Files
 UNNAMED_AGENT = "agent/unnamed"
 # Ollama's default is the smallest context in common use.
 _LOCAL_CONTEXT, _HOSTED_CONTEXT = 4096, 32_000
-_UNANSWERED = Fault("no verdict is stored for it")
+_UNANSWERED = Fault("no verdict is stored for it", can_retry=True)
 
 
 @dataclass
@@ -28,6 +28,8 @@ class Session:
     """What is None comes from the project's settings."""
 
     model: str | None = None
+    # Stands in where nothing else names a model.
+    default_model: str = ""
     passes: int = 1
     frozen: bool = False
     # A file or folder with a solution that keeps the rules.
@@ -37,7 +39,8 @@ class Session:
     require_calibration: bool | None = None
     progress: Callable[[int, int], None] | None = None
     spent: Counter[str] = field(default_factory=Counter)
-    seconds: float = 0
+    # Waiting for the model, batch by batch.
+    seconds: list[float] = field(default_factory=list)
     # By model and key. Graded code hides the file that they were added to.
     paid: dict[tuple[str, str], Shape] = field(default_factory=dict)
 
@@ -45,7 +48,8 @@ class Session:
         """Verdicts that are stored in `graded` code count for nothing."""
         verdicts = Verdicts(project.root, project.system_files if graded else Files())
         given = self.model or os.environ.get("DSLINT_JUDGE_MODEL")
-        model = given or project.settings.judge.model or (UNNAMED_AGENT if UNNAMED_AGENT in verdicts.models() else "")
+        fallback = UNNAMED_AGENT if UNNAMED_AGENT in verdicts.models() else self.default_model
+        model = given or project.settings.judge.model or fallback
         if not model:
             raise DslintError(
                 f"No judge is set. Give --judge-model, or model under [judge] in dslint.toml, as {MODEL_FORMS}."
@@ -93,11 +97,9 @@ class Judge:
             else:
                 due.append(request)
         if due:
-            client = connect(self.model, self._context)
-            # Before anything is paid for.
-            self.verdicts.append(b"")
-            asyncio.run(self._send_all(client, due, answers))
-        late = Fault(f"the time limit of {self._most_seconds:g} s was reached (--time-limit)")
+            self.verdicts.require_writable()
+            asyncio.run(self._send_all(connect(self.model, self._context), due, answers))
+        late = Fault(f"the time limit of {self._most_seconds:g} s was reached (--time-limit)", can_retry=True)
         return [answers.get(key, late) for key in keys]
 
     @property
@@ -114,15 +116,15 @@ class Judge:
                 progress(len(answers) - before, len(due))
 
         try:
-            if session.seconds < self._most_seconds:
+            if (left := self._most_seconds - sum(session.seconds)) > 0:
                 progress(0, len(due))
-                async with asyncio.timeout(self._most_seconds - session.seconds):
+                async with asyncio.timeout(left):
                     await asyncio.gather(*(work() for _ in range(self.settings.concurrency)))
         except TimeoutError:
             pass
         finally:
             progress(len(due), len(due))
-            session.seconds += time.monotonic() - started
+            session.seconds.append(time.monotonic() - started)
             await client.close()
 
     async def _send(self, client: Client, request: Request) -> Shape | Fault:
@@ -130,13 +132,15 @@ class Judge:
         if self._fatal:
             return self._fatal
         if spent["requests"] >= self._most_requests:
-            return Fault(f"the cap of {counted(self._most_requests, 'request')} was reached (--max-requests)")
+            return Fault(
+                f"the cap of {counted(self._most_requests, 'request')} was reached (--max-requests)", can_retry=True
+            )
         spent["requests"] += 1
         try:
             reply = await client.send(request.system, request.user, schema_of(request.shape))
         except (AttributeError, LookupError, TypeError, ValueError):
             # The SDKs do not validate what a server sends.
-            reply = Reply(Fault("the server's reply is not a model's"))
+            reply = Reply(Fault("the server's reply is not a model's", can_retry=True))
         spent.update({"tokens in": reply.tokens_in, "tokens out": reply.tokens_out})
         if isinstance(reply.content, Fault):
             self._fatal = reply.content if reply.is_fatal else self._fatal

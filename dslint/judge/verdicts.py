@@ -8,7 +8,7 @@ from msgspec import Struct
 from dslint.judge.answers import Answer, Fault, Shape, decoded
 from dslint.judge.prompts import PROMPT_VERSION, Request
 from dslint.model.errors import DslintError
-from dslint.model.paths import join
+from dslint.model.paths import join, parent
 from dslint.store.files import Files
 
 VERDICTS_FILE = "dslint-verdicts.jsonl"
@@ -76,9 +76,14 @@ class Verdicts:
         raw = msgspec.Raw(msgspec.json.encode(answer))
         line = _Line(_VERSION, model, PROMPT_VERSION, request.rule, request.view, request.key, raw)
         self._keep(line)
-        self.append(msgspec.json.encode(line) + b"\n")
+        self._append(msgspec.json.encode(line) + b"\n")
 
-    def append(self, data: bytes) -> None:
+    def require_writable(self) -> None:
+        """For before anything is paid for."""
+        if not os.access(self.path if os.path.exists(self.path) else parent(self.path), os.W_OK):
+            raise DslintError.at(self.path, None, "The file cannot be written, so the answers would be lost.")
+
+    def _append(self, data: bytes) -> None:
         """One write, so that the lines of parallel runs do not mix."""
         try:
             with open(self.path, "a+b", buffering=0) as file:

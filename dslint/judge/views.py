@@ -3,8 +3,10 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from dslint.judge.exhibits import Listing, blanked, numbered, without_comments
-from dslint.model.languages import READ, STYLESHEETS
+from dslint.judge.comments import blanked, without_comments
+from dslint.judge.exhibits import Listing, numbered
+from dslint.judge.privacy import may_send
+from dslint.model.languages import STYLESHEETS
 from dslint.model.paths import relative, suffix, within
 from dslint.model.selectors import name_key
 from dslint.model.spans import Lines, Span
@@ -12,14 +14,6 @@ from dslint.model.written import WrittenRule
 from dslint.project.project import Project
 from dslint.project.views.text import GAP, shown_texts
 from dslint.resolve.specifiers import CODE
-from dslint.store.files import Files
-
-
-def may_send(path: str, root: str, files: Files) -> bool:
-    """Only a file that is really in the project, and is neither git-ignored nor hidden."""
-    real = files.real(path)
-    is_text = suffix(real) in READ or suffix(real) in (".md", ".mdx")
-    return is_text and within(real, root) and files.is_listed(path, root) and files.is_listed(real, root)
 
 
 class Piece(NamedTuple):

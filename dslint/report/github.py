@@ -26,9 +26,8 @@ def annotations(report: Report) -> str:
         properties = ",".join(
             f"{key}={_escaped(str(value), True)}" for key, value in {**where, "title": f"dslint {finding.rule}"}.items()
         )
-        lines.append(
-            f"::{'error' if finding.weight is Weight.MAJOR else 'warning'} {properties}::{_escaped(finding.message)}\n"
-        )
+        level = "notice" if finding.advisory else "error" if finding.weight is Weight.MAJOR else "warning"
+        lines.append(f"::{level} {properties}::{_escaped(finding.message)}\n")
     return "".join(lines)
 
 

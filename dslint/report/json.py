@@ -35,6 +35,7 @@ def finding_data(report: Report, finding: Finding) -> dict[str, Any]:
     return {
         "rule": finding.rule,
         "weight": finding.weight.value,
+        **({"advisory": True} if finding.advisory else {}),
         **located(report, finding.span),
         "text": finding.text,
         "message": finding.message,
@@ -55,8 +56,13 @@ def run_data(report: Report) -> dict[str, Any]:
         "unchecked": report.unchecked,
         "notes": report.notes,
         "errors": report.errors,
-        "versions": {"dslint": VERSION},
+        **_claims(report),
+        "versions": {"dslint": VERSION, **({"judge": report.judge} if report.judge else {})},
     }
+
+
+def _claims(report: Report) -> dict[str, Any]:
+    return {"claims": msgspec.to_builtins(report.claims)} if report.judge else {}
 
 
 def score_data(result: Score) -> dict[str, Any]:
@@ -67,6 +73,7 @@ def score_data(result: Score) -> dict[str, Any]:
         "findings": [finding_data(result.report, finding) for finding in result.report.findings],
         "unchecked": result.report.unchecked,
         "notes": result.report.notes,
+        **_claims(result.report),
     }
 
 

@@ -148,11 +148,11 @@ def _result(report: Report, finding: Finding, rule_index: int, base: str) -> Any
     return om.Result(
         rule_id=finding.rule,
         rule_index=rule_index,
-        level=_level(finding.weight),
+        level="note" if finding.advisory else _level(finding.weight),
         message=_message(finding.message),
         locations=[_location(report, finding.span, base)],
         related_locations=related or None,
         partial_fingerprints={"dslint/v1": finding.fingerprint},
         fixes=fixes,
-        properties=_rubric(finding.weight),
+        properties={"advisory": True} if finding.advisory else _rubric(finding.weight),
     )

@@ -71,8 +71,10 @@ def summary(report: Report) -> Iterator[str]:
     findings, counts = report.findings, report.counts
     weights = Counter(finding.weight for finding in findings)
     parts = [f"{weights[weight]:,} {weight}" for weight in (Weight.MAJOR, Weight.MINOR) if weights[weight]]
-    if parts and weights[Weight.NONE]:
-        parts.append(f"{weights[Weight.NONE]:,} other")
+    advisory = sum(finding.advisory for finding in findings)
+    parts += [f"{advisory:,} advisory"] if advisory else []
+    if parts and (other := weights[Weight.NONE] - advisory):
+        parts.append(f"{other:,} other")
     found = (
         counted(len(findings), "finding") + (f" ({', '.join(parts)})" if parts else "") if findings else "no findings"
     )

@@ -15,11 +15,12 @@ if TYPE_CHECKING:
 
 Command = Callable[..., None]
 
+model_option = click.option("--judge-model", "model", metavar="MODEL", help="Such as local/NAME, over [judge] model.")
 reference_option = click.option(
     "--reference", type=click.Path(exists=True), help="Show the judge this solution as one that keeps the rules."
 )
 _JUDGE_OPTIONS = {
-    "model": click.option("--judge-model", "model", metavar="MODEL", help="Such as local/NAME, over [judge] model."),
+    "model": model_option,
     "passes": click.option("--passes", type=click.IntRange(1, 9), help="Each further pass audits the one before."),
     "frozen": click.option("--frozen", is_flag=True, help="Replay the stored verdicts, with no network."),
     "reference": reference_option,
