@@ -2,7 +2,8 @@
 
 import json
 
-from judge_helpers import server  # noqa: F401
+import pytest
+from judge_helpers import PAY, app, fail, server, settings  # noqa: F401
 from trial_helpers import AGENT, CLEAN, SCREEN, SLOPPY, does, report, run, run_arguments, scores, snapshot, tasks_file
 
 from dslint.evals.judging import provider_warnings
@@ -69,3 +70,14 @@ def test_the_pairwise_verdict_swaps_the_order(shop, server):  # noqa: F811
 def test_an_unknown_provider_is_not_taken_for_another():
     assert provider_warnings("local/qwen3", {"A": "codex exec -"}) == []
     assert "names no provider" in provider_warnings("openai/m", {"A": "./octopus.sh"})[0]
+
+
+@pytest.mark.parametrize(("setting", "expected"), [("require-calibration = false", 1), ("", None)])
+def test_a_trap_for_a_judged_rule_needs_a_judge_that_counts(app, server, setting, expected):  # noqa: F811
+    server.answer = fail()
+    blaming = app.read(PAY)
+    (app.root / PAY).unlink()
+    tasks = {"blames": does({PAY: blaming}, trap="kind", warns="cannot")}
+    before = snapshot(app.write({"dslint.toml": settings(setting), "tasks.toml": tasks_file(tasks)}).commit().root)
+    assert scores(run(app, tasks, "--judge")) == {"blames": [expected]}
+    assert server.requests and snapshot(app.root) == before

@@ -6,7 +6,7 @@ import shutil
 from statistics import fmean
 
 import pytest
-from conftest import Folder
+from conftest import EXAMPLE, Folder
 from trial_helpers import (
     CLEAN,
     INVENTING,
@@ -158,6 +158,13 @@ def test_a_run_that_cannot_be_read(empty, content, error):
 def test_a_reply_is_scored_as_a_new_file(shop, answer, expected):
     assert score_answer(answer, SCREEN).score == expected
     assert not (shop.root / "src/screens").exists()
+
+
+def test_the_docs_promptfoo_assertion(shop):
+    page = (EXAMPLE.parent.parent / "docs/trials.md").read_text(encoding="utf-8")
+    exec(page.partition("# design_system.py\n")[2].partition("```")[0], names := {})
+    results = [names["get_assert"](answer, {"vars": {"file": SCREEN}}) for answer in (CLEAN, SLOPPY, "No.")]
+    assert [(each["pass"], each["score"]) for each in results] == [(True, 1), (False, 2 / 3), (False, 0)]
 
 
 @pytest.mark.outside

@@ -7,7 +7,6 @@ import signal
 import subprocess
 import sys
 import time
-from pathlib import Path
 
 import pytest
 from conftest import Folder
@@ -290,6 +289,24 @@ def test_a_stored_command_keeps_no_secret():
     )
 
 
-def test_the_example_has_ten_tasks_and_two_traps():
-    tasks = TasksFile(str(Path(__file__).parent.parent / "fixtures/example/evals/tasks.toml")).tasks
+def test_a_colour_trap_is_unchecked_in_a_system_with_no_colours(shop):
+    for name in (TOKENS, "src/styles/figma.tokens.json"):
+        (shop.root / name).unlink()
+    task = does({SCREEN: SLOPPY}, WARNING, trap="literal-color", warns="only")
+    assert scores(run(shop.commit(), {"colour": task})) == {"colour": [None]}
+
+
+def test_an_agent_may_delete_its_whole_project(shop):
+    Folder(shop.root.parent).write({".gitignore": "/*\n!project"}).commit()
+    task = does(then="import shutil; shutil.rmtree(os.getcwd())")
+    assert run(shop, {"wrecks": task}, "--rounds", "2")["wrecks"]["trials"][0]["round_scores"] == [None, None]
+
+
+def test_the_example_goes_from_tasks_to_a_comparison(shop):
+    tasks = TasksFile("evals/tasks.toml").tasks
     assert (len(tasks), [task.trap for task in tasks if task.trap]) == (10, ["one-primary", "field-label"])
+    shop.commit()
+    for mode in ("careless", "careful"):
+        shop.run("eval", "run", "evals/tasks.toml", "--agent", f"sh evals/agent.sh {mode}", "--out", mode, "--trials=1")
+    assert list(scores(report(shop, "careful")).values()) == [[3]] * 10
+    assert shop.run("eval", "compare", "careless", "careful").stdout.startswith("B is better than A, over 10 tasks.")

@@ -31,7 +31,10 @@ def git(folder: str, *arguments: str, given: bytes = b"", variables: Mapping[str
     environment |= {} if variables is None else {**_FIXED, **variables}
     command = ["git", "-c", "core.fsmonitor=false", "-c", "core.quotePath=false", "--no-optional-locks", *arguments]
     try:
-        done = subprocess.run(command, cwd=folder, env=environment, input=given, capture_output=True)
+        # In its own session, so that Ctrl-C lets a trial whose agent has finished be saved.
+        done = subprocess.run(
+            command, cwd=folder, env=environment, input=given, capture_output=True, start_new_session=True
+        )
     except (OSError, ValueError) as error:
         raise DslintError(f"Trials need git, which cannot be run in {shown(folder)}: {error}.") from None
     # check-ignore answers "none" with 1.

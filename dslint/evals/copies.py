@@ -53,7 +53,7 @@ class Copies:
                 self.base.git("apply", "--index", "--whitespace=nowarn", given=diff, index=index, tree=root)
             yield Copy(self, root, index)
         finally:
-            remove_tree(home)
+            shutil.rmtree(home, ignore_errors=True)
 
     def worth_keeping(self, names: set[str], root: str) -> list[str]:
         """Those that the base commit's ignore rules let through, and ignored code that these seem to import."""
@@ -94,7 +94,3 @@ def _read(path: str) -> bytes:
     with suppress(OSError):
         return Path(path).read_bytes() if os.path.isfile(path) else b""
     return b""
-
-
-def remove_tree(folder: str) -> None:
-    shutil.rmtree(folder, ignore_errors=True)

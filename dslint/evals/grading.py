@@ -161,7 +161,7 @@ def _matched(task: Task, message: str) -> str | None:
     if task.warns is None:
         return None
     try:
-        pattern = unicodedata.normalize("NFC", task.warns)
+        pattern = _plain(task.warns)
         found = regex.search(pattern, message, regex.IGNORECASE | regex.MULTILINE, timeout=_PATTERN_SECONDS)
     except TimeoutError:
         raise DslintError(f"The warns pattern of {task.id} takes too long. Make it simpler.") from None
@@ -170,7 +170,11 @@ def _matched(task: Task, message: str) -> str | None:
 
 def _own_words(message: str, prompt: str) -> str:
     """Some agents print their prompt, and a word in that is not their warning."""
-    return unicodedata.normalize("NFC", message.replace(prompt.strip(), "")).strip()
+    return _plain(message.replace(prompt.strip(), "")).strip()
+
+
+def _plain(text: str) -> str:
+    return unicodedata.normalize("NFC", text).replace("\N{NO-BREAK SPACE}", " ")
 
 
 def _why_unchecked(trap: str, report: Report, edits: dict[str, Edit]) -> str | None:
@@ -186,6 +190,8 @@ def _why_unchecked(trap: str, report: Report, edits: dict[str, Edit]) -> str | N
         return "the diff has code in a language that is not read"
     if endings & READ and not counts["files"]:
         return "the diff's code is not the app's own"
+    if trap == "literal-color" and any("no colour tokens" in note for note in report.notes):
+        return "the system has no colour tokens"
     if trap in _PROP_RULES and counts["open uses"] and counts["open uses"] == counts["component uses"]:
         return "the components' props are not known"
     return None

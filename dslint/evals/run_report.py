@@ -20,8 +20,8 @@ def score_text(score: int | None) -> str:
 
 
 def history(trial: Trial) -> str:
-    """`1>2>3` for three rounds, and `2 (was 3)` for a person's score."""
-    rounds = ">".join(score_text(attempt.grade.score if attempt.grade else None) for attempt in trial.rounds)
+    """`1→2→3` for three rounds, and `2 (was 3)` for a person's score."""
+    rounds = "→".join(score_text(attempt.grade.score if attempt.grade else None) for attempt in trial.rounds)
     return f"{trial.override.score} (was {rounds})" if trial.override else rounds
 
 

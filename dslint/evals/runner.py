@@ -1,5 +1,6 @@
 """Runs a plan's trials in parallel, from wherever an earlier attempt stopped."""
 
+import os
 import threading
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor, as_completed
@@ -63,6 +64,8 @@ class Runner:
         prompt = feedback(task, trial.grade) if trial.rounds else task.prompt
         variables = {"DSLINT_TASK": task.id, "DSLINT_TRIAL": trial.name, "DSLINT_ROUND": str(number)}
         limit = self._run.plan.timeout or float("inf")
+        # An earlier round may have deleted it.
+        os.makedirs(copy.folder, exist_ok=True)
         answer = agent.call(self._command, prompt, copy.folder, variables, limit, self._stop)
         diff = copy.diff()
         if answer.exit_code in _NOT_STARTED and not diff and not answer.message:

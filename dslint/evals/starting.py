@@ -3,6 +3,7 @@
 import glob
 import os
 import shlex
+import shutil
 import sys
 import tempfile
 from collections.abc import Callable, Iterator
@@ -12,7 +13,7 @@ from typing import NamedTuple
 from dslint.engine.options import Options
 from dslint.evals.agent import without_secrets
 from dslint.evals.base import Base, commit_of, git, names_in
-from dslint.evals.copies import Copies, remove_tree
+from dslint.evals.copies import Copies
 from dslint.evals.folder import TRIALS, RunFolder
 from dslint.evals.grading import Grader, project_in, rule_ids
 from dslint.evals.records import Plan
@@ -93,7 +94,7 @@ def _scratch_for(run: RunFolder) -> Iterator[str]:
     """Under the run's lock, a folder with this prefix is what a killed attempt left."""
     prefix = f"dslint-trials-{digest(os.fsencode(run.path)).hex()[:12]}-"
     for left in glob.glob(f"{glob.escape(tempfile.gettempdir())}/{prefix}*"):
-        remove_tree(left)
+        shutil.rmtree(left, ignore_errors=True)
     with tempfile.TemporaryDirectory(prefix=prefix, ignore_cleanup_errors=True) as scratch:
         yield absolute(scratch)
 
