@@ -9,7 +9,7 @@ from typing import NamedTuple
 from dslint.model.errors import DslintError
 from dslint.model.paths import join, shown
 from dslint.store.files import Overlay
-from dslint.store.git import _Repository
+from dslint.store.git import Repository
 
 # Bytes go in and out as they are, whatever the project's .gitattributes says.
 _RAW = "* -text -filter -ident -working-tree-encoding !eol !diff\n"
@@ -63,7 +63,7 @@ def commit_of(repository: str, ref: str) -> str:
         raise DslintError(f'"{ref}" is not a commit in {shown(repository)}. Commit or fetch it first.') from None
 
 
-class _ExactCommit(_Repository):
+class _ExactCommit(Repository):
     """A run's base need not be an ancestor of what is checked out."""
 
     def _base(self, ref: str) -> str:
@@ -138,7 +138,7 @@ class Base:
         return edits
 
     def _blobs(self, ids: list[str]) -> dict[str, bytes]:
-        return _ExactCommit(self.store)._contents({each: each for each in ids})
+        return _ExactCommit(self.store).contents({each: each for each in ids})
 
     def _behind_link(self, name: str, index: str) -> bytes | None:
         """A link to a file in the tree counts as that file, so that it cannot hide code under another ending."""

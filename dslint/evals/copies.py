@@ -10,7 +10,7 @@ from dslint.evals.base import Base, as_input, names_in
 from dslint.evals.folder import PLAN_FILE
 from dslint.model.languages import READ
 from dslint.model.paths import basename, join, parent, relative, suffix, within
-from dslint.store.git import _is_installed
+from dslint.store.git import is_installed
 from dslint.store.walking import walk
 
 _IGNORE_FILE = ".gitignore"
@@ -77,7 +77,7 @@ class Copy:
         os.makedirs(root, exist_ok=True)
         base.git("add", "--update", index=index, tree=root)
         found = (path for path in walk(root, honor_ignores=False) if os.path.isfile(path) or os.path.islink(path))
-        names = {name for path in found if not _is_installed(name := relative(path, root))} - self._copies.names
+        names = {name for path in found if not is_installed(name := relative(path, root))} - self._copies.names
         changed = names_in(base.git("diff-index", "--cached", "-z", "--name-only", self._copies.start, index=index))
         kept = self._copies.worth_keeping(names | set(changed), root)
         new = as_input([name for name in kept if name in names])

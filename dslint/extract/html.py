@@ -43,7 +43,7 @@ _COMMENTS = (
 )
 _HOLES = ((rb"\{\{", rb"\}\}\}?"), (rb"\{%", rb"%\}"), (rb"<%", rb"%>"), (rb"<\?", rb"\?>"), (rb"\$\{", rb"\}"))
 # Jinja, Django, Liquid, Handlebars, Go, ERB, EJS, JSP and PHP.
-_SERVER_CODE = re.compile(
+SERVER_CODE = re.compile(
     rb"(?=[{<$])(?:(%b)|%b)"
     % (b"|".join(_between(*each) for each in _COMMENTS), b"|".join(_between(*each) for each in _HOLES)),
     re.DOTALL,
@@ -69,7 +69,7 @@ class _Page:
         self._source = source
         self._holes: list[tuple[int, int]] = []
         self._comments: list[tuple[int, int]] = []
-        self._document = Document(_SERVER_CODE.sub(self._mask, source))
+        self._document = Document(SERVER_CODE.sub(self._mask, source))
         self._elements: list[Element] = []
         self._sheets: list[FileFacts] = []
         self._specifiers: list[Specifier] = []

@@ -7,7 +7,7 @@ from codecs import BOM_UTF8
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 
-from dslint.extract.html import _SERVER_CODE
+from dslint.extract.html import SERVER_CODE
 from dslint.model.languages import PAGES, PYTHON, SCRIPT_LANGUAGES, STYLESHEETS, TooDeep
 from dslint.model.paths import suffix
 from dslint.model.spans import Lines
@@ -44,8 +44,8 @@ def _comments(data: bytes, ending: str) -> Ranges:
     if ending in STYLESHEETS:
         return Stylesheet(data).comments
     if ending in PAGES:
-        in_server_code = [match.span() for match in _SERVER_CODE.finditer(data) if match[1]]
-        return [*in_server_code, *_in_markup(Document(_SERVER_CODE.sub(lambda match: blanked(match[0]), data)))]
+        in_server_code = [match.span() for match in SERVER_CODE.finditer(data) if match[1]]
+        return [*in_server_code, *_in_markup(Document(SERVER_CODE.sub(lambda match: blanked(match[0]), data)))]
     if ending in (".vue", ".svelte"):
         return _in_markup(VueDocument(data) if ending == ".vue" else SvelteDocument(data))
     return _in_python(data) if ending == PYTHON else _in_script(data, ending)

@@ -35,8 +35,8 @@ _WITHOUT_CSS = tuple(
     """next/og @vercel/og satori @react-email/ react-email @react-pdf/ jsx-email @vue-email/ vue-email svelte-email
     better-svelte-email""".split()
 )
-_HEAD = re.compile(rb"<head[\s>]", re.IGNORECASE)
-_MAY_LOAD = re.compile(rb"stylesheet|@import|\{%\s*(?:include|block)|\{\{\s*(?:>|template|partial)|<%", re.IGNORECASE)
+_HEAD = rb"(?i)<head[\s>]"
+_MAY_LOAD = rb"(?i)stylesheet|@import|\{%\s*(?:include|block)|\{\{\s*(?:>|template|partial)|<%"
 _NO_VALUE = Value("", ())
 
 
@@ -48,10 +48,10 @@ class FileStyles(NamedTuple):
 
 def _loads_no_stylesheet(module: Module) -> bool:
     """True for a page whose head brings in nothing, so that a token written there may not exist."""
-    if not module.path.endswith(PAGES) or not (head := _HEAD.search(module.data)):
+    if not module.path.endswith(PAGES) or not (head := re.search(_HEAD, module.data)):
         return False
     end = module.data.lower().find(b"</head", head.end())
-    return not module.facts.links.specifiers and not _MAY_LOAD.search(module.data[head.end() : end])
+    return not module.facts.links.specifiers and not re.search(_MAY_LOAD, module.data[head.end() : end])
 
 
 class Styling:

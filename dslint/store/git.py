@@ -29,14 +29,14 @@ def as_it_was(paths: Iterable[str | os.PathLike[str]], ref: str) -> Overlay:
         if (root := repository_root(path)) is None:
             raise DslintError(f"--since needs git, and {shown(path)} is not in a repository.")
         roots[root] = None
-    return {path: data for root in roots for path, data in _Repository(root).as_it_was(ref).items()}
+    return {path: data for root in roots for path, data in Repository(root).as_it_was(ref).items()}
 
 
-def _is_installed(name: str) -> bool:
+def is_installed(name: str) -> bool:
     return not _INSTALLED.isdisjoint(name.split("/"))
 
 
-class _Repository:
+class Repository:
     def __init__(self, root: str) -> None:
         self._root = root
 
@@ -57,8 +57,8 @@ class _Repository:
             added |= hidden - tree.keys()
             modified |= hidden & tree.keys()
         wanted = {name: tree[name] for name in modified & tree.keys() if suffix(name) in _TEXT}
-        old: dict[str, bytes | None] = {**dict.fromkeys((added | modified) - tree.keys()), **self._contents(wanted)}
-        return {f"{self._root}/{name}": data for name, data in old.items() if not _is_installed(name)}
+        old: dict[str, bytes | None] = {**dict.fromkeys((added | modified) - tree.keys()), **self.contents(wanted)}
+        return {f"{self._root}/{name}": data for name, data in old.items() if not is_installed(name)}
 
     def _base(self, ref: str) -> str:
         found = self._git("rev-parse", "--verify", "--quiet", "--end-of-options", f"{ref}^{{commit}}", may_fail=True)
@@ -95,14 +95,14 @@ class _Repository:
         ignored = ("ls-files", "-z", "--ignored", f"--exclude-per-directory={_IGNORE_FILE}")
         hidden = [*self._names(*ignored, "--cached"), *self._names(*ignored, "--others", "--directory")]
         with tempfile.TemporaryDirectory() as folder:
-            then = _Repository(folder)
+            then = Repository(folder)
             then._git("init", "--quiet", "--template=")
-            for name, data in self._contents({n: tree[n] for n in tree if basename(n) == _IGNORE_FILE}).items():
+            for name, data in self.contents({n: tree[n] for n in tree if basename(n) == _IGNORE_FILE}).items():
                 if ".." not in name.split("/"):
                     os.makedirs(parent(f"{folder}/{name}"), exist_ok=True)
                     with open(f"{folder}/{name}", "wb") as file:
                         file.write(data)
-            candidates = then._not_ignored(name for name in hidden if not _is_installed(name))
+            candidates = then._not_ignored(name for name in hidden if not is_installed(name))
             return then._not_ignored(self._with_contents(candidates))
 
     def _not_ignored(self, names: Iterable[str]) -> set[str]:
@@ -117,7 +117,7 @@ class _Repository:
         entries = (line.split("\t", 1) for line in self._names("ls-tree", "-r", "-z", commit))
         return {name: about.split()[2] for about, name in entries if about.startswith(_REGULAR_FILE)}
 
-    def _contents(self, objects: dict[str, str]) -> dict[str, bytes]:
+    def contents(self, objects: dict[str, str]) -> dict[str, bytes]:
         if not objects:
             return {}
         stream, found = BytesIO(self._git("cat-file", "--batch", given="\n".join(objects.values()).encode())), {}

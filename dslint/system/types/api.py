@@ -15,8 +15,9 @@ from dslint.resolve.specifiers import Resolver
 from dslint.store.files import Files
 from dslint.syntax.comments import deprecation, tag_text
 from dslint.system.types import model as t
-from dslint.system.types.checker import Checker, Env, TooComplex
+from dslint.system.types.checker import Checker, TooComplex
 from dslint.system.types.model import Object, Property, Type, Unknown
+from dslint.system.types.nodes import Env
 from dslint.system.types.react import React
 from dslint.system.types.scopes import (
     NAMESPACES,

@@ -8,8 +8,9 @@ from tree_sitter import Node
 from dslint.data import read_table
 from dslint.syntax.script import code_children
 from dslint.system.types import model as t
-from dslint.system.types.checker import Checker, Env
+from dslint.system.types.checker import Checker
 from dslint.system.types.model import Lazy, Object, Property, Type, Unknown
+from dslint.system.types.nodes import Env
 from dslint.system.types.scopes import Declared, Symbol
 from dslint.system.types.utilities import omit
 from dslint.system.types.values import Values, component, signatures_of, with_defaults

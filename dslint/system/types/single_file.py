@@ -8,9 +8,11 @@ from tree_sitter import Node
 from dslint.extract.links import VARIABLES
 from dslint.syntax.script import code_children
 from dslint.system.types import model as t
-from dslint.system.types.checker import Checker, Env, literal, pattern_defaults, untyped_props
+from dslint.system.types.checker import Checker
 from dslint.system.types.model import Lazy, Object, Property, Type, Unknown
+from dslint.system.types.nodes import Env, literal
 from dslint.system.types.scopes import Site
+from dslint.system.types.signatures import pattern_defaults, untyped_props
 from dslint.system.types.values import component
 
 _FALLS_THROUGH = Object(open="Vue passes an attribute that is not declared on to the component's root")

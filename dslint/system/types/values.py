@@ -8,8 +8,10 @@ from tree_sitter import Node
 
 from dslint.syntax.script import code_children, imported_module
 from dslint.system.types import model as t
-from dslint.system.types.checker import Checker, Env, dotted, enum_members, literal
+from dslint.system.types.checker import Checker
+from dslint.system.types.members import member_name
 from dslint.system.types.model import Lazy, Object, Property, Signature, Type, Unknown
+from dslint.system.types.nodes import Env, dotted, enum_members, literal
 from dslint.system.types.scopes import (
     CLASSES,
     NAMESPACES,
@@ -22,6 +24,7 @@ from dslint.system.types.scopes import (
     Symbol,
     is_value,
 )
+from dslint.system.types.signatures import for_any_use, signature
 
 _FUNCTIONS = ("function_declaration", "function_signature")
 _FUNCTION_VALUES = ("arrow_function", "function_expression", "method_definition")
@@ -91,7 +94,7 @@ class Values:
         if kind == "as_expression":
             return self._cast(node, env)
         if kind in _FUNCTION_VALUES:
-            return Object(signatures=(self._checker.signature(node, env),))
+            return Object(signatures=(signature(self._checker, node, env),))
         if kind in ("member_expression", "subscript_expression"):
             name = node.child_by_field_name("property")
             key = t.string_literal(env.text(name)) if name else self.of(node.child_by_field_name("index"), env)
@@ -151,7 +154,7 @@ class Values:
                     override=True,
                 )
                 continue
-            if (name := self._checker.key(key, env)) is not None:
+            if (name := member_name(self._checker, key, env)) is not None:
                 shape.properties[name] = Property(
                     part(each.child_by_field_name("value") or each), sites=(Site(each, env.scope),)
                 )
@@ -220,7 +223,7 @@ class Values:
             elif node.type in _FUNCTIONS:
                 # The body of an overloaded function is not one of its signatures.
                 found += (
-                    [Object(signatures=(self._checker.signature(node, env),))]
+                    [Object(signatures=(signature(self._checker, node, env),))]
                     if site in overloads or not overloads
                     else []
                 )
@@ -266,7 +269,7 @@ class Values:
         return Object({name: Property(type_, sites=(Site(node, env.scope),))})
 
     def _class(self, node: Node, env: Env, arguments: list[Type]) -> Type:
-        env = self._checker.bind(node, env, arguments) if arguments else self._checker.for_any_use(node, env)
+        env = self._checker.bind(node, env, arguments) if arguments else for_any_use(self._checker, node, env)
         heritage = next((each for each in node.named_children if each.type == "class_heritage"), None)
         clause = heritage.named_children[0] if heritage else None
         base = clause.child_by_field_name("value") if clause else None

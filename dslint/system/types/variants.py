@@ -7,8 +7,8 @@ from tree_sitter import Node
 
 from dslint.syntax.script import code_children
 from dslint.system.types import model as t
-from dslint.system.types.checker import Env
 from dslint.system.types.model import Object, Property, Type, Unknown
+from dslint.system.types.nodes import Env
 from dslint.system.types.utilities import omit
 from dslint.system.types.values import Values, component, signatures_of
 
