@@ -88,6 +88,12 @@ def test_without_code_scanning_the_findings_are_annotations(shop, options):
     assert "left out 4 findings" in run.log
 
 
+def test_a_monorepo_with_no_system_at_its_root_passes(empty):
+    package = {"package.json": "{}", "a.css": ":root { --ds-color-text: #111111 }", "A.tsx": "export const A = 1;"}
+    run = Runner(empty.write({f"apps/web/{name}": text for name, text in package.items()}).commit())
+    assert (run.code, run.results()) == (0, []) and "Error" not in run.summary
+
+
 def test_a_change_has_a_category_of_its_own(shop):
     shop.write({"src/a.css": MAJOR}).commit().write({"src/a.css": MAJOR + MINOR})
     run = Runner(shop, {"since": "HEAD"})

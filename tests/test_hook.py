@@ -111,6 +111,8 @@ def test_without_git_it_says_so(shop):
     shop.write({"src/A.tsx": MAJOR})
     assert "3 findings in the edited files (there is no commit" in edited(shop, "src/A.tsx")
     assert stopped(shop) == {}
+    shop.write({"../scratch/a.css": ":root { --brand: red } .a { color: red }"})
+    assert edited(shop, "../scratch/a.css") == ""
 
 
 def test_without_a_design_system_it_is_silent(empty):

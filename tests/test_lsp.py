@@ -190,6 +190,7 @@ async def test_closing_clears_and_other_files_are_left_alone(shop):
         editor.client.text_document_did_close(types.DidCloseTextDocumentParams(closed))
         await editor.until("src/a.css", lambda found: not found)
         assert editor.client.messages == []
+        assert "in no project with a design system" in editor.client.log_messages[0].message
 
 
 @pytest.mark.outside

@@ -124,12 +124,22 @@ def test_a_python_constant_is_found_from_its_own_file(shop, imported):
     assert shop.found("styles.py") == shop.found(".") == ["literal-color #6b7280"]
 
 
-def test_the_project_is_kept_between_edits_and_dropped_now_and_then(shop, monkeypatch):
+@pytest.mark.parametrize(
+    ("name", "form"),
+    [
+        ("a.css", b".a { gap: %dpx }"),
+        ("A.tsx", b'export const A = () => <p style={{ gap: "%dpx" }} />;'),
+        ("A.vue", b'<template><p style="gap: %dpx" /></template>'),
+        ("a.html", b'<p style="gap: %dpx">a</p>'),
+        ("a.py", b'import reflex as rx\na = rx.text(gap="%dpx")'),
+    ],
+)
+def test_the_project_is_kept_between_edits_and_dropped_now_and_then(shop, monkeypatch, name, form):
     monkeypatch.setattr(sessions, "EDITS_PER_LOAD", 3)
-    path, projects = f"{shop.root}/src/a.css", []
+    path, projects = f"{shop.root}/src/{name}", []
     with closing(Session(Options())) as session:
         for size in range(1, 6):
-            session.edit(path, b".a { gap: %dpx }" % size)
+            session.edit(path, form % size)
             assert [finding.text for finding in session.check(path).findings] == [f"{size}px"]
             projects.append(session.project_of(path))
     assert [project is projects[0] for project in projects] == [True] * 4 + [False]

@@ -12,7 +12,7 @@ from dslint.engine.run import check_files
 from dslint.engine.selection import Selection
 from dslint.engine.workspace import Workspace
 from dslint.model.languages import READ
-from dslint.model.paths import parent, suffix
+from dslint.model.paths import parent, shown, suffix
 from dslint.project.classes import split_words
 from dslint.project.drafts import Relinker
 from dslint.project.project import Project
@@ -32,7 +32,7 @@ class Session:
 
     def _start(self) -> None:
         files = self._files = LiveFiles(self._drafts)
-        self._workspace = Workspace(files, lambda root: Project(root, files, self._options.use_cache))
+        self._workspace = Workspace(files.apart(), lambda root: Project(root, files, self._options.use_cache))
         self._relinkers: dict[Project, Relinker] = {}
         self._baselines: dict[Project, Baseline] = {}
         self._linked: set[Project] = set()
@@ -77,11 +77,12 @@ class Session:
 
     def check(self, path: str) -> Report:
         """The file's findings, less those in the baseline. A file outside any design system has none."""
-        project, report = self.project_of(path) if suffix(path) in READ else None, Report()
-        if project is None:
-            return report
+        if suffix(path) not in READ:
+            return Report()
+        if (project := self.project_of(path)) is None:
+            return Report(notes=[f"Not checked: {shown(path)}, in no project with a design system."])
         selection = Selection(self._workspace, [path], widen=False)
-        report.notes, report.errors = selection.notes, selection.errors
+        report = Report(notes=selection.notes, errors=selection.errors)
         if targets := list(selection.targets.get(project, ())):
             check_files(project, targets, self._options, report)
             if project not in self._baselines:

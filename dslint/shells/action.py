@@ -114,7 +114,7 @@ class Step:
         data, left_out = limited_sarif(report)
         write_atomically(join(folder, "dslint.sarif"), data)
         write_atomically(join(folder, "annotations.txt"), limited_annotations(report).encode(errors="replace"))
-        errors = list(dict.fromkeys([*report.errors, *(error for each in scores for error in each.report.errors)]))
+        errors = dict.fromkeys([*report.errors, *(error for each in scores if least for error in each.report.errors)])
         self._tell([*_summary_lines(report), *left_out, *(f"Error: {error}" for error in errors)])
         self._append("GITHUB_STEP_SUMMARY", scores_markdown(scores))
         self._output("sarif-file", join(folder, "dslint.sarif"))
@@ -123,6 +123,7 @@ class Step:
         self._output("upload", str(upload == "true" and not report.errors).lower())
         self._output("findings", len(report.findings))
         self._output("score", "" if (lowest := _lowest(scores)) is None else lowest)
+        # A score decides nothing unless a minimum is set: the root of a monorepo may have none.
         is_too_low = bool(least) and any(_is_below(each, int(least)) for each in scores)
         return 2 if errors else max(report.exit_code(fail_on), int(is_too_low))
 

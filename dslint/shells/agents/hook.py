@@ -12,7 +12,7 @@ from dslint.engine.workspace import NoSystem
 from dslint.model.errors import DslintError
 from dslint.model.findings import Finding, Weight
 from dslint.model.languages import READ
-from dslint.model.paths import absolute, suffix
+from dslint.model.paths import absolute, suffix, within
 from dslint.model.words import counted, shortened
 from dslint.report.places import printable
 from dslint.report.text import place
@@ -61,7 +61,9 @@ def _review(paths: list[str], before: Overlay | None, widen: bool) -> tuple[Repo
 
 
 def _after_edit(event: hosts.Event) -> dict[str, Any]:
-    paths = list(dict.fromkeys(absolute(path) for path in event.paths if suffix(path) in _RELEVANT))
+    named = dict.fromkeys(absolute(path) for path in event.paths if suffix(path) in _RELEVANT)
+    # A scratch file elsewhere would set off a search for a design system in its folder, which may be a whole home.
+    paths = [path for path in named if within(path, absolute(".")) or repository_root(path)]
     if not paths:
         return {}
     before = _head([path for path in paths if repository_root(path)] or paths)

@@ -1,5 +1,6 @@
 """The command line. Each command is a module of this package, imported only when it runs."""
 
+import atexit
 import gc
 import importlib
 import os
@@ -58,4 +59,6 @@ def cli() -> None:
 def main() -> None:
     # A run makes millions of small objects and few cycles.
     gc.set_threshold(200_000, 20, 100)
+    # The system takes the memory back sooner than a last collection would.
+    atexit.register(gc.freeze)
     cli(prog_name="dslint")

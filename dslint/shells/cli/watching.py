@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Callable, Sequence
-from contextlib import closing
+from contextlib import closing, suppress
 from typing import NoReturn
 
 import watchfiles
@@ -29,7 +29,7 @@ def watch_files(paths: Sequence[str], options: Options, output: str | None, run:
     def is_relevant(_: watchfiles.Change, path: str) -> bool:
         path = path.replace(os.sep, "/")
         is_folder = path in folders or (os.path.isdir(path) and not basename(path).startswith("."))
-        return path != written and (is_folder or suffix(path) in _RELEVANT)
+        return (is_folder or suffix(path) in _RELEVANT) and path != written and not _is_stdout(path)
 
     while True:
         # Each folder by itself, since a recursive watch would take in all of node_modules.
@@ -59,6 +59,13 @@ def watch_files(paths: Sequence[str], options: Options, output: str | None, run:
                 raise DslintError("The folder that was being watched is gone.") from None
         except OSError as error:
             raise DslintError(f"Files cannot be watched: {error}. WATCHFILES_FORCE_POLLING=1 may help.") from None
+
+
+def _is_stdout(path: str) -> bool:
+    """Output that is redirected into the project would otherwise set off run after run."""
+    with suppress(OSError):
+        return os.path.samestat(os.stat(path), os.fstat(1))
+    return False
 
 
 def _folders(paths: Sequence[str], options: Options) -> set[str]:

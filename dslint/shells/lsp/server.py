@@ -115,6 +115,8 @@ class Server(LanguageServer):
             # Two URIs may lead to one file.
             self.session.edit(document.path, document.text.data)
             report = self.session.check(document.path)
+            for note in report.notes if document.published_version is None else ():
+                self.window_log_message(types.LogMessageParams(types.MessageType.Info, printable(note)))
             errors, is_news = report.errors, document.take(report, self._locator(document, report))
         except Exception as error:
             errors = [str(error) if isinstance(error, DslintError) else f"dslint failed: {error!r}"]
