@@ -11,6 +11,9 @@ import pytest
 from lsprotocol import types
 from pytest_lsp import ClientServerConfig
 
+from dslint.engine.options import Options
+from dslint.shells.lsp.server import create_server
+
 CODECS = {"utf-8": ("utf-8", 1), "utf-16": ("utf-16-le", 2), "utf-32": ("utf-32-le", 4)}
 IMPORT = 'import { Button } from "@/components";\n'
 in_each_encoding = pytest.mark.parametrize("encoding", CODECS)
@@ -191,6 +194,12 @@ async def test_closing_clears_and_other_files_are_left_alone(shop):
         await editor.until("src/a.css", lambda found: not found)
         assert editor.client.messages == []
         assert "in no project with a design system" in editor.client.log_messages[0].message
+
+
+def test_a_notification_leaves_nothing_behind():
+    protocol = create_server(Options()).protocol
+    protocol.handle_message(types.SetTraceNotification(types.SetTraceParams(types.TraceValue.Verbose)))
+    assert protocol.trace == types.TraceValue.Verbose and protocol._request_futures == {}
 
 
 @pytest.mark.outside

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from dslint.store.documents import as_strings, as_table
 
 _PATCHED = re.compile(r"^[ \t]*\*\*\* (?:Add File|Update File|Delete File|Move to): (.+?)[ \t\r]*$", re.MULTILINE)
-_PATH_KEYS = ("file_path", "path", "target_file")
+_PATH_KEYS = ("file_path", "path")
 
 
 class Event(NamedTuple):

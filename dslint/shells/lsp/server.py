@@ -3,10 +3,13 @@
 import asyncio
 import time
 from collections.abc import Callable
+from concurrent.futures import Future
 from contextlib import suppress
+from typing import Any
 
 from lsprotocol import types
 from pygls.lsp.server import LanguageServer
+from pygls.protocol import LanguageServerProtocol
 from pygls.uris import from_fs_path, to_fs_path
 
 from dslint.engine.options import Options
@@ -31,9 +34,19 @@ _POLL_SECONDS = 1.0
 _POLL_SPACING = 50
 
 
+class _Protocol(LanguageServerProtocol):
+    def _check_handler_result(self, future: Future[Any]) -> None:
+        """pygls 3.0 keeps the future of each notification for ever, which is 2 kB a key."""
+        super()._check_handler_result(future)
+        for key in [key for key, each in self._request_futures.items() if each is future]:
+            del self._request_futures[key]
+
+
 class Server(LanguageServer):
     def __init__(self, options: Options) -> None:
-        super().__init__("dslint", VERSION, text_document_sync_kind=types.TextDocumentSyncKind.Full)
+        super().__init__(
+            "dslint", VERSION, text_document_sync_kind=types.TextDocumentSyncKind.Full, protocol_cls=_Protocol
+        )
         self.session = Session(options)
         self._documents: dict[str, Document] = {}
         # By URI: the files whose own text has changed, and those that another change may have touched.
