@@ -4,6 +4,8 @@ import sys
 
 import pytest
 
+import dslint
+
 OLD = 'import { Button } from "@/components";\nexport const A = () => <p style={{ color: "#6b7280" }} />;\n'
 MINOR = OLD + 'export const B = () => <p style={{ gap: "12px" }} />;\n'
 MAJOR = MINOR + "export const C = () => <Button loading />;\n"
@@ -93,6 +95,13 @@ def test_it_points_out_the_ways_around_a_finding(repo):
     (repo.root / "src/styles/tokens.css").unlink()
     for_user = stopped(repo)["systemMessage"]
     assert "tokens.css was removed" in for_user and "new dslint-ignore" not in for_user
+
+
+def test_the_system_at_head_and_on_disk_are_both_kept_in_the_cache(repo, monkeypatch):
+    repo.write({"src/A.tsx": MINOR, "src/styles/tokens.css": repo.read("src/styles/tokens.css") + ":root { --a: 1 }"})
+    assert "12px" in edited(repo, "src/A.tsx")
+    monkeypatch.delattr("dslint.system.load.load_system")
+    assert [finding.text for finding in dslint.check("src/A.tsx", since="HEAD").findings] == ["12px"]
 
 
 def test_a_flood_stays_within_the_hosts_limit(repo):

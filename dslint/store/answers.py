@@ -56,5 +56,5 @@ class Answers:
     def save(self) -> None:
         self.add(self.take_news())
         if self._is_changed:
-            self._cache.keep(self._key, *self._stored)
+            self._cache.keep(self._key, *self._stored, self._disk)
             self._is_changed = False

@@ -120,10 +120,11 @@ class Cache:
         """What was kept under the key, if all that it was computed from is unchanged."""
         if self._root:
             files.walkers[self._root] = self._walk
-        if (stored := self.get(key)) is None:
-            return None
-        observations, value = msgspec.msgpack.decode(stored, type=tuple[Observations, msgspec.Raw])
-        return (msgspec.msgpack.decode(value, type=shape), observations) if still_hold(observations, files) else None
+        for stored in filter(None, map(self.get, dict.fromkeys((_slot(key, files), key)))):
+            observations, value = msgspec.msgpack.decode(stored, type=tuple[Observations, msgspec.Raw])
+            if still_hold(observations, files):
+                return msgspec.msgpack.decode(value, type=shape), observations
+        return None
 
     def _walk(self) -> list[str]:
         """The root's listing, reused while its folders hold the same names and its ignore rules are the same."""
@@ -142,18 +143,23 @@ class Cache:
                 self.put("listing", digest(inputs) + os.fsencode("\0".join(listed)))
         return listed
 
-    def keep(self, key: str, value: object, observations: Observations) -> None:
+    def keep(self, key: str, value: object, observations: Observations, files: Files) -> None:
         # A value that holds a file name which is not UTF-8 cannot be encoded, and is computed each time.
         with suppress(UnicodeError):
-            self.put(key, msgspec.msgpack.encode((observations, value)))
+            self.put(_slot(key, files), msgspec.msgpack.encode((observations, value)))
 
     def remember(self, key: str, shape: type[T], files: Files, compute: Callable[[Files], T]) -> T:
         if recalled := self.recall(key, shape, files):
             return recalled[0]
         recording = RecordingFiles(files)
         value = compute(recording)
-        self.keep(key, value, recording.observations)
+        self.keep(key, value, recording.observations, files)
         return value
+
+
+def _slot(key: str, files: Files) -> str:
+    """An older commit or an unsaved edit has a place of its own, or it and the disk would evict each other."""
+    return f"{key} overlaid" if files.overlay else key
 
 
 def _remove_idle(folder: str) -> None:
