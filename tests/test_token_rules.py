@@ -1,7 +1,7 @@
 """The token rules, wherever a style is written."""
 
 import pytest
-from token_helpers import fixes
+from token_helpers import fixes, values_of
 
 from dslint.project import nearest
 
@@ -232,3 +232,28 @@ def test_a_librarys_component_variables_are_not_invented(empty):
     tokens = ":root { --pf-t--color--ink: #111; --pf-t--color--page: #fff }"
     css = ".a { color: var(--pf-v6-c-button--Color); fill: var(--pf-t--color--link) }"
     assert empty.write({"tokens.css": tokens, "a.css": css}).found() == ["unknown-token --pf-t--color--link"]
+
+
+def test_a_missing_package_gets_one_note(empty):
+    sheets = {f"src/{name}.scss": '@use "@kit/layout"; .a { margin: layout.$gap }' for name in "abc"}
+    notes = empty.write({"tokens.css": ":root { --color-ink: #111 }", **sheets}).check().notes
+    assert len([each for each in notes if "@kit/layout" in each]) == 1
+
+
+def test_variables_that_the_root_takes_from_mixins_are_tokens(empty):
+    mixins = "@mixin day { --color-ink: #111; } @mixin night() { --color-ink: #eee; } @mixin card { --color-x: #222 }"
+    sheet = f"{mixins} :root {{ @include day; }} .dark {{ @include night(); }} .card {{ @include card; }}"
+    empty.write({"styles/globals.scss": sheet, "a.css": ".a { color: #111 }"})
+    assert ("#111", "var(--color-ink)", False) in fixes(empty)
+    assert set(values_of(empty)) == {"--color-ink"}
+
+
+def test_a_theme_path_is_not_a_named_colour(shop):
+    code = "import { Stat } from './stat'; export default () => <Stat color='indigo.7' style={{ color: 'red.500' }} />"
+    assert shop.write({"src/a.tsx": code}).found() == []
+
+
+@pytest.mark.parametrize(("imports", "count"), [("", 0), ("import './globals.css';", 2)])
+def test_a_page_outside_the_root_layout_has_tokens_only_if_it_loads_them(shop, imports, count):
+    code = f"{imports} export default () => <html><button style={{{{ color: '#6b7280' }}}} /></html>"
+    assert len(shop.write({"src/app/global-error.tsx": code}).found()) == count

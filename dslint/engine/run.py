@@ -92,9 +92,12 @@ class Run:
         report.rules.update(self._rules.rules)
         report.roots.append(project.root)
         report.notes += project.system.gaps
-        if unknown := total.counts["open uses"]:
-            uses = f"{unknown:,} of {counted(total.counts['component uses'], 'use')} of system components"
-            report.notes.append(f"Not checked: the props in {uses}, whose types are open. dslint system says why.")
+        if unknown := report.counts["open uses"]:
+            # One note counts for all the projects of a monorepo.
+            start = "Not checked: the props in "
+            uses = f"{unknown:,} of {counted(report.counts['component uses'], 'use')} of system components"
+            report.notes = [note for note in report.notes if not note.startswith(start)]
+            report.notes.append(f"{start}{uses}, whose types are open. dslint system says why.")
         if not project.styling.search.has(Kind.COLOR):
             report.notes.append("The system has no colour tokens, so colours are not checked.")
 

@@ -18,7 +18,7 @@ from dslint.model.values import Part
 from dslint.project.advice import Adviser
 from dslint.project.natives import NativeElement, find_natives
 from dslint.project.project import Project
-from dslint.project.styling import FileStyles
+from dslint.project.styling import FileStyles, renders_without_css
 from dslint.project.uses import ComponentUse, InventedUse, find_uses
 from dslint.resolve.evaluate import Term
 
@@ -137,7 +137,7 @@ class Context:
         return [route[-1].span for route in Never(parse_selectors(selector), tree).find(tree.of(self._module))]
 
     def native_elements(self, names: Iterable[str]) -> Iterator[NativeElement]:
-        return find_natives(self._module, frozenset(names))
+        return iter(()) if renders_without_css(self._module) else find_natives(self._module, frozenset(names))
 
     def component_names(self) -> list[str]:
         return self._project.catalog.names()

@@ -287,7 +287,8 @@ class StyleFinder:
         return Value(text, (Quantity(text, 0, len(text), "", "", node.value, unit),))
 
     def _text(self, name: str, text: str, carrier: Carrier) -> Value:
-        if carrier is Carrier.THEMED and (_THEME_PATH.fullmatch(text) or (text.isalpha() and self._is_key(name))):
+        # `red.500` is no CSS, so it is a theme's path also where a wrapper hides the library.
+        if _THEME_PATH.fullmatch(text) or (carrier is Carrier.THEMED and text.isalpha() and self._is_key(name)):
             return Value(text, ())
         return parse_value(text)
 

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from dslint.model.expressions import Sheet, has_hole
 from dslint.model.facts import Element
-from dslint.model.languages import PAGES
+from dslint.model.languages import PAGES, STYLESHEETS
 from dslint.model.properties import is_variable
 from dslint.model.styles import Carrier, ClassUse, Rewrite, Style, TokenUse
 from dslint.model.system import DesignSystem
@@ -35,6 +35,8 @@ _WITHOUT_CSS = tuple(
     """next/og @vercel/og satori @react-email/ react-email @react-pdf/ jsx-email @vue-email/ vue-email svelte-email
     better-svelte-email""".split()
 )
+# Next.js shows these in place of the root layout, and so without the stylesheets that it loads.
+_OUTSIDE_LAYOUT = ("/global-error", "/global-not-found")
 _HEAD = rb"(?i)<head[\s>]"
 _MAY_LOAD = rb"(?i)stylesheet|@import|\{%\s*(?:include|block)|\{\{\s*(?:>|template|partial)|<%"
 _NO_VALUE = Value("", ())
@@ -44,6 +46,13 @@ class FileStyles(NamedTuple):
     styles: list[Style]
     classes: list[ClassUse]
     accessors: Sequence[Style] = ()
+
+
+def renders_without_css(module: Module) -> bool:
+    specifiers = [each.text for each in module.facts.links.specifiers]
+    if module.path.rpartition(".")[0].endswith(_OUTSIDE_LAYOUT):
+        return not any(each.endswith(STYLESHEETS) for each in specifiers)
+    return any(each.startswith(_WITHOUT_CSS) for each in specifiers)
 
 
 def _loads_no_stylesheet(module: Module) -> bool:
@@ -81,7 +90,7 @@ class Styling:
     def _found(self, module: Module) -> FileStyles:
         if "styles" not in module.memo:
             finder = self.finder()
-            if not any(each.text.startswith(_WITHOUT_CSS) for each in module.facts.links.specifiers):
+            if not renders_without_css(module):
                 for site in module.facts.sites:
                     finder.read_site(Term(site, module))
                 specifiers = (*self._system.packages, *(each.text for each in module.facts.links.specifiers))

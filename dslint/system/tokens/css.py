@@ -3,6 +3,8 @@
 import re
 from collections.abc import Iterator
 
+from msgspec.structs import replace
+
 from dslint.model.errors import DslintError
 from dslint.model.expressions import Block, Directive, Sheet, Text, has_hole
 from dslint.model.languages import STYLESHEETS
@@ -61,8 +63,18 @@ def _names_a_theme(subject: str) -> bool:
     return first is None or "theme" in first[1].lower() or _THEME.match(first[1]) is not None
 
 
+def _root_blocks(blocks: list[Block]) -> Iterator[Block]:
+    """Each root block, after those of the file's mixins that it includes with no arguments."""
+    mixins = {block.context[0].removesuffix("()"): block for block in blocks if len(block.context) == 1}
+    for block in filter(is_root_block, blocks):
+        for name in (each.parameters.value for each in block.directives if each.name == "include"):
+            if mixin := mixins.get(f"@mixin {name.removesuffix('()')}"):
+                yield replace(mixin, context=block.context)
+        yield block
+
+
 def root_variables(module: Module) -> Iterator[str]:
-    for block in filter(is_root_block, blocks_of(module)):
+    for block in _root_blocks(list(blocks_of(module))):
         yield from (each.property for each in block.declarations if each.property.startswith("--"))
 
 
@@ -98,14 +110,14 @@ class StylesheetReader:
             if path.endswith(STYLESHEETS) or specifier.text.endswith(STYLESHEETS):
                 self.read_import(module, specifier.text, foreign)
         blocks = list(blocks_of(module))
-        roots = [block for block in blocks if is_root_block(block)] or (blocks if named else [])
+        roots = list(_root_blocks(blocks)) or (blocks if named else [])
         declaring = [block for block in roots if any(d.property.startswith("--") for d in block.declarations)]
         for block in blocks:
             self._read_tailwind(module, block)
         for block in declaring:
             self._declare(module, block, foreign)
-        taken = set(map(id, declaring))
-        self._leftovers += ((module, block, foreign) for block in blocks if id(block) not in taken)
+        taken = {id(block.declarations) for block in declaring}
+        self._leftovers += ((module, block, foreign) for block in blocks if id(block.declarations) not in taken)
         if self._is_installed(path):
             self._drafts.imported_sheets.append(path)
         if problem := module.facts.problem:
@@ -122,7 +134,11 @@ class StylesheetReader:
         self._drafts.tailwind.utilities.update(added or ())
         if path is None or not path.endswith(STYLESHEETS):
             if added is None and not self._is_installed(importer.path):
-                self._unread(specifier, f"is imported by {self._sources.name(importer.path)} but cannot be read")
+                # A package is missing for all its importers, and gets one note.
+                name = specifier if specifier.startswith("~/") else specifier.lstrip("~")
+                is_package = re.match(r"@\w", name) or split_specifier(name)[0] in self._sources.dependencies
+                by = "" if is_package else f" by {self._sources.name(importer.path)}"
+                self._unread(name, f"is imported{by} but cannot be read")
         elif self._is_installed(path) and path.endswith(".scss"):
             # A library's Sass builds its variables and classes in loops and mixins.
             self._drafts.unread.append(specifier)
