@@ -109,3 +109,8 @@ def test_a_commit_to_a_package_with_no_system_passes_the_hook(monorepo):
     assert monorepo.run("check", "apps/api").returncode == 2
     done = monorepo.run("check", "apps/api/a.ts")
     assert (done.returncode, "apps/api/a.ts" in done.stderr) == (0, True)
+
+
+def test_the_root_of_a_monorepo_names_the_projects_to_ask(empty):
+    empty.write({"package.json": "{}", "web/package.json": "{}", "web/tokens.css": ":root { --color-ink: #111 }"})
+    assert "Run this in web." in empty.run("system").stderr

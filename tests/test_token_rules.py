@@ -257,3 +257,9 @@ def test_a_theme_path_is_not_a_named_colour(shop):
 def test_a_page_outside_the_root_layout_has_tokens_only_if_it_loads_them(shop, imports, count):
     code = f"{imports} export default () => <html><button style={{{{ color: '#6b7280' }}}} /></html>"
     assert len(shop.write({"src/app/global-error.tsx": code}).found()) == count
+
+
+def test_ramps_are_not_primitives_where_nothing_could_replace_them(empty):
+    ramp = "--color-gray-100: #eee; --color-gray-500: #888; --color-gray-900: #111"
+    tokens = f":root {{ {ramp}; --color-white: #fff; --color-transparent: #0000; --color-shadow: #101828 }}"
+    assert empty.write({"tokens.css": tokens, "a.css": ".a { color: var(--color-gray-500) }"}).found() == []

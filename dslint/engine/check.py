@@ -8,8 +8,8 @@ from dslint.engine.options import Options
 from dslint.engine.results import Report
 from dslint.engine.run import check_files
 from dslint.engine.selection import Selection
-from dslint.engine.workspace import BASELINE_FILE, Workspace, no_system
-from dslint.model.paths import absolute, join
+from dslint.engine.workspace import BASELINE_FILE, NoSystem, Workspace, no_system
+from dslint.model.paths import absolute, join, shown
 from dslint.project.project import Project
 from dslint.store.files import Files, Overlay
 
@@ -30,6 +30,8 @@ def current_project(options: Options) -> Iterator[Project]:
     try:
         project = workspace.project_for(absolute("."))
         if project is None:
+            if below := sorted({shown(each.root) for each in workspace.projects_below(absolute("."))}):
+                raise NoSystem(f"This folder has no design system of its own. Run this in {' or '.join(below)}.")
             raise no_system(absolute("."))
         yield project
         project.apis.save()

@@ -54,8 +54,7 @@ class Selection:
         repository = repository_root(parent(next(iter(self._homeless))))
         if repository is None or self._homeless.keys() - self._named:
             return False
-        manifests = self._files.select(repository, r"/(package\.json|dslint\.toml)$")
-        return any(self._workspace.project_for(parent(path)) for path in manifests)
+        return any(self._workspace.projects_below(repository))
 
     def _add_folder(self, folder: str, only: Project | None = None) -> None:
         project = self._workspace.project_for(folder, folder)

@@ -1,12 +1,12 @@
 """Finds the project that each file belongs to."""
 
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import cached_property
 
 from dslint.model.errors import DslintError
 from dslint.model.languages import RECURSION_LIMIT
-from dslint.model.paths import absolute, basename, join, shown, upwards, within
+from dslint.model.paths import absolute, basename, join, parent, shown, upwards, within
 from dslint.model.settings import SETTINGS_FILE
 from dslint.project.project import Project
 from dslint.store.files import Files, repository_root
@@ -79,6 +79,10 @@ class Workspace:
                 roots = [each for each in fallbacks if each and each != "/" and within(folder, each)][:1]
             self._by_folder[folder] = next((p for p in map(self.project, roots) if p.system.found), None)
         return self._by_folder[folder]
+
+    def projects_below(self, folder: str) -> Iterator[Project]:
+        manifests = self.files.select(folder, r"/(package\.json|dslint\.toml)$")
+        return filter(None, (self.project_for(parent(path)) for path in manifests))
 
     def close(self) -> None:
         for project in self._projects.values():

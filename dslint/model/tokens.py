@@ -7,6 +7,8 @@ from msgspec import Struct
 from dslint.model.spans import Span
 
 DEFAULT_THEME = "default"
+# The value of a token that exists, but whose value only running code could tell.
+UNKNOWN_VALUE = "var(unknown)"
 
 
 class Kind(StrEnum):

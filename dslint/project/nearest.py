@@ -5,7 +5,7 @@ from collections.abc import Callable, Hashable
 from math import dist
 from typing import NamedTuple
 
-from dslint.model.tokens import Kind, Role, Token
+from dslint.model.tokens import UNKNOWN_VALUE, Kind, Role, Token
 from dslint.model.words import edit_distance
 
 _SAME = 5e-4
@@ -121,6 +121,8 @@ def _fits(token: Token, role: Role | None) -> bool:
 
 def _distance(token: Token, wanted: Measure) -> float | None:
     if isinstance(wanted, str):
+        if UNKNOWN_VALUE in token.value:
+            return None
         one, other = _normal(wanted), _normal(token.value)
         apart = edit_distance(one[:300], other[:300]) / max(len(one), len(other), 1)
         # Stacks that start with the same font look the same.

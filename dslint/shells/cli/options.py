@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from dslint.engine.options import Options
-from dslint.shells.cli.common import ProgressLine, no_cache_option, tell
+from dslint.shells.cli.common import ProgressLine, no_cache_option, rules_dir_option, tell
 
 if TYPE_CHECKING:
     from dslint.judge.session import Session
@@ -68,12 +68,7 @@ def engine_options(doing: str = "Checking") -> Callable[[Command], Command]:
     """Adds the options, and gives them to the command as one `options` argument."""
 
     def decorate(command: Command) -> Command:
-        @click.option(
-            "--rules-dir",
-            multiple=True,
-            type=click.Path(exists=True, file_okay=False),
-            help="Also run the Python rules in this folder.",
-        )
+        @rules_dir_option
         @no_cache_option
         @click.option("--judge", is_flag=True, help="Have a model judge the written rules that have no check.")
         @_with_judge_options

@@ -24,6 +24,8 @@ _LONGEST_VALUE = 4000
 _LONGEST_CHAIN = 100
 # Fills that are used as text colours too, though they have a `-foreground` partner.
 _ACCENTS = frozenset("primary destructive danger error success warning info brand".split())
+# A palette often has these beside its ramps, and none can replace a step.
+_NO_STAND_IN = frozenset("transparent current inherit shadow".split())
 _UNITS = {
     **dict.fromkeys(LENGTHS, "px"),
     Kind.COLOR: "color",
@@ -179,7 +181,7 @@ def _substituted(text: str, theme: str, used: dict[str, dict[str, str]]) -> str:
 
 
 def _is_semantic(name_words: list[str]) -> bool:
-    return HUES.isdisjoint(name_words[-2:])
+    return HUES.isdisjoint(name_words[-2:]) and _NO_STAND_IN.isdisjoint(name_words[-2:])
 
 
 def _stock_palette(tokens: dict[str, Token]) -> set[str]:

@@ -6,9 +6,6 @@ from dslint.model.spans import Span
 from dslint.model.tokens import Kind, Library, Role
 from dslint.system.tailwind import ThemeDraft
 
-# The value of a token that exists, but whose value only running code could tell.
-UNKNOWN_VALUE = "var(unknown)"
-
 
 class Draft(Struct, gc=False):
     """Most fields are those of `Token`."""

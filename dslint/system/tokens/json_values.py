@@ -6,10 +6,10 @@ from typing import Any
 from unicodedata import normalize
 
 from dslint.model.errors import DslintError
+from dslint.model.tokens import UNKNOWN_VALUE
 from dslint.model.words import nearest
 from dslint.store.documents import as_table
 from dslint.store.files import Files
-from dslint.system.tokens.drafts import UNKNOWN_VALUE
 from dslint.system.tokens.json_themes import children, pointer_steps
 from dslint.system.tokens.json_tree import ROOT, Layer, Node, refusal
 

@@ -6,11 +6,11 @@ from typing import Any, NamedTuple
 
 from dslint.data import read_table
 from dslint.model.expressions import Function, Number
-from dslint.model.tokens import DEFAULT_THEME, Kind, Library
+from dslint.model.tokens import DEFAULT_THEME, UNKNOWN_VALUE, Kind, Library
 from dslint.resolve.data import Data, DataReader, Opaque, Scalar, Table, from_json, merged_tables
 from dslint.resolve.evaluate import Evaluator
 from dslint.system.sources import Sources
-from dslint.system.tokens.drafts import UNKNOWN_VALUE, Draft, Drafts
+from dslint.system.tokens.drafts import Draft, Drafts
 from dslint.system.tokens.scripts import Keys, leaves, set_value
 
 _MUI_TYPE = {"fontSize": Kind.FONT_SIZE, "fontFamily": Kind.FONT_FAMILY}

@@ -4,9 +4,10 @@ from collections.abc import Iterator
 
 from dslint.model.expressions import Call, Import
 from dslint.model.spans import line_at
+from dslint.model.tokens import UNKNOWN_VALUE
 from dslint.resolve.data import Data, Opaque, Scalar, Table
 from dslint.system.sources import Sources
-from dslint.system.tokens.drafts import UNKNOWN_VALUE, Draft, Drafts
+from dslint.system.tokens.drafts import Draft, Drafts
 
 Keys = tuple[str, ...]
 
