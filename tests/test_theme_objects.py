@@ -166,3 +166,12 @@ def test_a_named_script_may_export_plain_constants(empty):
     script = 'const unit = 4; export const colors = { ink: "#111" }, space = { md: unit * 4 } as const;'
     empty.write({"dslint.toml": naming("tokens.ts"), "tokens.ts": script})
     assert values_of(empty) == {"colors.ink": "#111", "space.md": "16px"}
+
+
+@pytest.mark.parametrize("options", ["{ palette: { info: load() } }", "{ palette: load() }", "load()"])
+def test_muis_default_value_is_not_claimed_for_what_the_theme_may_replace(empty, options):
+    theme = f"import {{ createTheme }} from '@mui/material'; import load from 'x'; createTheme({options})"
+    page = "import { Box } from '@mui/material'; export default () => <Box sx={{ color: '#0288d1' }} />"
+    empty.write({"package.json": manifest("@mui/material"), "src/theme.ts": theme, "src/a.tsx": page})
+    [message] = empty.messages()
+    assert "same value" not in message and "unknown" not in message

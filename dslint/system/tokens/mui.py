@@ -14,6 +14,7 @@ from dslint.system.tokens.drafts import Draft, Drafts
 from dslint.system.tokens.scripts import Keys, leaves, set_value
 
 _MUI_TYPE = {"fontSize": Kind.FONT_SIZE, "fontFamily": Kind.FONT_FAMILY}
+_UNKNOWN = Scalar((UNKNOWN_VALUE,))
 _MUI_SETTINGS = re.compile(r"mode|type|contrastThreshold|tonalOffset|\w+Opacity")
 
 
@@ -40,6 +41,9 @@ def add_mui(sources: Sources, drafts: Drafts, themes: list[Table], sealed: bool)
         replaced = {keys[:2] for keys in stated if keys[0] == "palette" and keys[-1] == "main"}
         replaced |= {keys[:1] for keys in stated if keys[0] == "spacing"}
         tokens = {t.keys: t for t in _mui_tokens(sources, stock) if replaced.isdisjoint((t.keys[:1], t.keys[:2]))}
+        tokens |= {keys: t._replace(value=_UNKNOWN) for keys, t in tokens.items() if _may_replace(own, keys)}
+        groups = {keys[:2] for keys in tokens if len(keys) > 2}
+        stated = {keys: token for keys, token in stated.items() if keys not in groups}
         for keys, token in (tokens | stated).items():
             accessor = "".join(f"[{key}]" if key.isdecimal() else f".{key}" for key in keys)
             draft = drafts.by_name.setdefault(f"theme{accessor}", Draft(f"theme{accessor}", stock=True))
@@ -51,6 +55,18 @@ def add_mui(sources: Sources, drafts: Drafts, themes: list[Table], sealed: bool)
                 prefix = configured[0].at("cssVariables", "cssVarPrefix") or configured[0].get("cssVarPrefix")
                 stem = prefix.values[0] if isinstance(prefix, Scalar) else "mui"
                 draft.variable = "--" + "-".join(filter(None, (stem, *keys)))
+
+
+def _may_replace(theme: Table, keys: Keys) -> bool:
+    """True if a part of the theme that cannot be evaluated may set this, so that the default's value says nothing."""
+    part: Data = theme
+    for depth, key in enumerate(keys):
+        if not isinstance(part, Table):
+            return isinstance(part, Opaque)
+        if key not in part:
+            return part.unread is not None and (depth > 0 or key == "palette")
+        part = part[key]
+    return False
 
 
 def _mui_modes(theme: Table) -> Iterator[tuple[str, Table]]:
@@ -69,7 +85,7 @@ def _mui_tokens(sources: Sources, theme: Table) -> Iterator[_MuiToken]:
             # MUI takes the shades that are left out from a ramp, or works them out.
             steps = ("A400", "A200", "A700") if group == "secondary" else ("500", "300", "700")
             shades = zip(("main", "light", "dark", "contrastText"), (*steps, ""), strict=True)
-            colors = Table({name: colors.get(step) or Scalar((UNKNOWN_VALUE,)) for name, step in shades} | colors)
+            colors = Table({name: colors.get(step) or _UNKNOWN for name, step in shades} | colors)
         for keys, value in leaves(colors, (group,)):
             if not _MUI_SETTINGS.fullmatch(keys[-1]) and not _is_function(value):
                 yield _MuiToken(("palette", *keys), Kind.COLOR, ".".join(keys), value)
