@@ -283,3 +283,11 @@ def test_a_value_in_another_files_constant_is_reported_there_for_either_file(sho
     page = 'import { Button } from "@/components"; import { SIZE } from "./k"; <Button size={SIZE} />'
     shop.write({"src/k.ts": 'export const SIZE = "huge";', "src/a.tsx": page})
     assert shop.found() == shop.found("src/a.tsx") == shop.found("src/k.ts") == ["unknown-prop-value huge"]
+
+
+@pytest.mark.parametrize(("file", "found"), [("a.jsx", ["color"]), ("a.tsx", ["title", "target", "glow", "color"])])
+def test_javascript_may_pass_what_a_packages_types_leave_out(kit, file, found):
+    [types] = (name for name, text in KIT.items() if "const Badge" in text)
+    kit.write({types.replace(".d.ts", ".js"): "Badge.propTypes = { glow: PropTypes.bool }"})
+    kit.write({file: 'import { Badge } from "@kit/ui"; <Badge title="a" target="_blank" glow color="info" />'})
+    assert kit.found() == [f"unknown-prop {name}" for name in found]

@@ -175,3 +175,9 @@ def test_muis_default_value_is_not_claimed_for_what_the_theme_may_replace(empty,
     empty.write({"package.json": manifest("@mui/material"), "src/theme.ts": theme, "src/a.tsx": page})
     [message] = empty.messages()
     assert "same value" not in message and "unknown" not in message
+
+
+def test_a_negative_step_keeps_its_sign(empty):
+    page = "export default () => <p style={{ marginTop: -16 }} />"
+    [message] = empty.write({"package.json": manifest("@mui/material"), "src/a.tsx": page}).messages()
+    assert "theme.spacing(-2)" in message

@@ -18,7 +18,8 @@ from dslint.evals.records import Ending
 _MOST_BYTES = 1_000_000
 _POLL_SECONDS = 0.02
 _SECRET = re.compile(
-    r"""((?:key|token|secret|password)["']?(?:=|: ?)|--[\w-]*(?:key|token|secret|password) +|bearer +|://[^\s:/@]+:(?=\S+@))"""
+    r"""((?:key|token|secret|password)["']?(?:=|: ?)|--[\w-]*(?:key|token|secret|password) +"""
+    r"""|bearer +|://[^\s:/@]+:(?=\S+@))"""
     r"""(?:"[^"]*"|'[^']*'|[^\s"'@]+)|\bsk-[\w-]{16,}""",
     re.IGNORECASE,
 )

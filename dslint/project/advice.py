@@ -140,6 +140,8 @@ class Adviser:
         alpha = wanted[3] if isinstance(wanted, tuple) and is_opaque else 1
         written = speller.write(token, style, part, negative, alpha, replaced)
         name, value = speller.shown(token, style, part, written), _value_of(token)
+        if negative and written is None:
+            name = name.replace("(", "(-") if name.startswith("theme.spacing(") else f"{name}, negated"
         if match.exact:
             hint = f"Use {name}, which has {'the same value' if token.constant else 'this value in the default theme'}."
         elif match.close:

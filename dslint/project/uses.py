@@ -37,6 +37,11 @@ POLYMORPHIC = ("as", "component", "forwardedAs")
 # React takes the first three, and compile-time styling plugins the others.
 _ALWAYS = frozenset(("key", "ref", "children", "css", "tw"))
 _FOR_STYLED = frozenset(("as", "forwardedAs", "theme", "sx"))
+_UNTYPED = (".js", ".jsx", ".mjs", ".cjs")
+# Attributes of links and fields that no library uses as the name of a look, as it may `size` or `type`.
+_WORKING_ATTRIBUTES = frozenset(
+    "name form target rel download required readOnly autoComplete maxLength minLength pattern min max step".split()
+)
 _CAST = re.compile(rb"""[\w.?\[\]"'`]*\)?\s+as\s+(?!const\b)""")
 _SILENCED = re.compile(rb"@ts-(?:ignore|expect-error)[^\n]*\n[^\n]*$")
 
@@ -154,9 +159,21 @@ class ComponentUse:
             return False
         if name in (self._documented or ()) or (self.is_wrapper and (name in _FOR_STYLED or name.startswith("$"))):
             return False
+        if self._may_work_untyped(name):
+            return False
         if self._is_silenced(prop) or (self._element_props is None or name in self._element_props):
             return name in POLYMORPHIC and not self._is_silenced(prop) and self._is_still_unknown(name)
         return self._is_still_unknown(name)
+
+    def _may_work_untyped(self, name: str) -> bool:
+        """Packages take more than their types list, and in JavaScript no compiler objects to that."""
+        address, defined = self.component.address, self.component.api.defined
+        if not (address and address.folder and self._module.path.endswith(_UNTYPED)) or name == "color":
+            return False
+        if name in _WORKING_ATTRIBUTES or name in self._linkers.components.apis.plain.dom_props("div"):
+            return True
+        code = defined and self._linkers.evaluator.modules.files.read(re.sub(r"\.d\.([mc]?)ts$", r".\1js", defined[0]))
+        return bool(code and re.search(rb"\b%s: _?[pP]rop_?[tT]ypes" % re.escape(name.encode()), code))
 
     def _is_still_unknown(self, name: str) -> bool:
         address = self.component.address
