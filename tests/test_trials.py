@@ -285,7 +285,8 @@ def test_a_stored_command_keeps_no_secret():
         "API_KEY='a b' agent --token t0 --api-key=k1 --max-tokens 9 -H 'Authorization: Bearer b2' https://u:p3@host/v1"
     )
     assert without_secrets(command) == (
-        "API_KEY=*** agent --token *** --api-key=*** --max-tokens 9 -H 'Authorization: Bearer ***' https://u:***@host/v1"
+        "API_KEY=*** agent --token *** --api-key=*** --max-tokens 9"
+        " -H 'Authorization: Bearer ***' https://u:***@host/v1"
     )
 
 

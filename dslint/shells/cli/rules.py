@@ -15,17 +15,18 @@ from dslint.model.paths import absolute, shown
 from dslint.model.words import did_you_mean, shortened
 from dslint.report.json import encoded
 from dslint.report.system import joined
-from dslint.shells.cli.common import emit, format_option, tell
-from dslint.shells.cli.options import engine_options
+from dslint.shells.cli.common import emit, format_option, no_cache_option, rules_dir_option, tell
 
 
 @click.command("rules")
 @click.argument("rule_id", metavar="[ID]", required=False)
 @click.option("--test", is_flag=True, help="Run the good and bad examples of the docs.")
 @format_option("text", "json")
-@engine_options()
-def command(rule_id: str | None, test: bool, format_: str, options: Options) -> None:
+@rules_dir_option
+@no_cache_option
+def command(rule_id: str | None, test: bool, format_: str, rules_dir: tuple[str, ...], no_cache: bool) -> None:
     """List the rules, explain one, or test the docs' examples."""
+    options = Options(not no_cache, rules_dirs=rules_dir)
     workspace = open_workspace(options)
     project = workspace.project_for(absolute("."))
     rules = rules_for(project, options).rules if project else python_rules(options)
