@@ -130,3 +130,9 @@ def test_type_arguments_do_not_hide_a_template(shop, tag):
 @pytest.mark.parametrize("before", ["// it's a note\n", "#{$b}: 1;", "b: url(//c.d/e);", "b: #{$c};", "/* } */"])
 def test_scss_does_not_lose_the_next_declaration(shop, before):
     assert shop.write({"src/a.scss": f"a {{ {before} color: #123456 }}"}).found() == ["literal-color #123456"]
+
+
+@pytest.mark.parametrize("types", ["", "type P = Base & other; const mask = a & b;"])
+def test_an_ampersand_in_prose_is_read_as_written(shop, types):
+    code = f"{types} export default () => <a href='?a=1&b=2' style={{{{ color: '#6b7280' }}}}>Terms & conditions</a>"
+    assert shop.write({"src/a.tsx": code}).found() == ["literal-color #6b7280"]

@@ -23,7 +23,7 @@ _work: Callable[[list[str]], Any]
 def map_batches(
     work: Callable[[list[str]], T], paths: list[str], before_fork: Callable[[], None]
 ) -> Iterator[tuple[int, T]]:
-    """Each batch's size and result, in order."""
+    """Each batch's size and result."""
     batches = [paths[start : start + _BATCH] for start in range(0, len(paths), _BATCH)]
     workers = min(_worker_count(), len(batches))
     # A fork copies one thread only, so a lock that another thread holds would stay locked.
@@ -34,6 +34,9 @@ def map_batches(
     from concurrent.futures.process import BrokenProcessPool, ProcessPoolExecutor
 
     before_fork()
+    # Neighbouring files import the same ones, which workers side by side would each parse.
+    stride = -(-len(batches) // workers)
+    batches = [batch for first in range(stride) for batch in batches[first::stride]]
     pool = ProcessPoolExecutor(workers, multiprocessing.get_context("fork"), _start_worker, (work, os.getpid()))
     try:
         yield from zip(map(len, batches), pool.map(_run_batch, batches), strict=True)

@@ -11,6 +11,8 @@ from dslint.syntax.repairs import end_signatures, mask_newer_syntax, mask_patter
 
 _WITHOUT_JSX = (".ts", ".mts", ".cts")
 _JSX_TEXT = ("jsx_text", "string_fragment")
+# Between words or in a URL's query, and so not in `Props & {` or `Base & OtherProps`.
+_PROSE_AMPERSAND = re.compile(rb"&(?:(?<=\w &)(?= [A-Za-z][a-z]*\b(?![.]\w|<[^/]))|(?<=\w&)(?=[\w-]+=))")
 
 
 @cache
@@ -23,7 +25,7 @@ def parse_script(source: bytes, suffix: str) -> Node:
     """The syntax tree. It may be of masked bytes, so read text from `source` and never from a node."""
     parser = _parser(suffix not in _WITHOUT_JSX)
     masked = mask_tag_types(source)
-    root = parser.parse(masked).root_node
+    root = _parse_with_prose(masked, parser) or parser.parse(masked).root_node
     # What looked like a tag's types may be markup, as in <p>css<code>`a`</code></p>.
     if root.has_error and masked != source and not (plain := parser.parse(source).root_node).has_error:
         return plain
@@ -32,6 +34,15 @@ def parse_script(source: bytes, suffix: str) -> Node:
         if root.has_error and (masked := repair(source, parser, root)) != source:
             source, root = masked, parser.parse(masked).root_node
     return root
+
+
+def _parse_with_prose(source: bytes, parser: Parser) -> Node | None:
+    """The commonest repair is for "Terms & conditions". Guessing it first saves two parses where the guess holds."""
+    if parser is _parser(False) or not (found := [match.start() for match in _PROSE_AMPERSAND.finditer(source)]):
+        return None
+    root = parser.parse(_PROSE_AMPERSAND.sub(b"|", source)).root_node
+    nodes = (root.descendant_for_byte_range(start, start + 1) for start in found)
+    return root if not root.has_error and all(node and node.type in _JSX_TEXT for node in nodes) else None
 
 
 @cache

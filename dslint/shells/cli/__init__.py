@@ -58,7 +58,7 @@ def cli() -> None:
 
 def main() -> None:
     # A run makes millions of small objects and few cycles.
-    gc.set_threshold(200_000, 20, 100)
+    gc.set_threshold(1_000_000, 20, 100)
     # The system takes the memory back sooner than a last collection would.
     atexit.register(gc.freeze)
     cli(prog_name="dslint")

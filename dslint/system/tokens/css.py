@@ -146,11 +146,14 @@ class StylesheetReader:
             if not foreign and is_about_design(split_specifier(specifier.lstrip("~"))[0]):
                 self.sass.read(path, declares=re.search(TOKEN_FILE, path) is not None)
                 self.sass.read_overrides(importer)
-        else:
+        elif self._is_installed(path) or self._is_worth_reading(path):
             if self._is_installed(path) and not self._is_installed(importer.path):
                 package = split_specifier(specifier.lstrip("~"))[0]
                 foreign |= added is not None or not is_about_design(package)
             self.read(path, foreign)
+
+    def _is_worth_reading(self, path: str) -> bool:
+        return re.search(WORTH_READING.encode(), self._sources.modules.files.read(path) or b"") is not None
 
     def _unread(self, name: str, why: str) -> None:
         self._drafts.unread.append(name)
