@@ -109,9 +109,9 @@ class ComponentReader:
             return None
         first = document.children[0].start if document.children else 0
         comments = [
-            document.text(start + 4, end - 3)
-            for start, end, _ in document.comments
-            if start < first or b"@component" in source[start:end]
+            document.text(each.start + 4, each.end - 3)
+            for each in document.comments
+            if each.start < first or b"@component" in source[each.start : each.end]
         ]
         statements = (each for each in self.script.statements if _ABOUT_COMPONENT.match(source, each.start_byte))
         comments += (leading_comment(each, source) for each in statements)

@@ -149,10 +149,12 @@ class _Page:
 
     def _has_hole_among_attributes(self, tag: Tag) -> bool:
         values = (piece for each in tag.attributes for piece in each.value or ())
-        return len(self._holes_in(tag.start, tag.end)) > sum(len(self._holes_in(*piece[:2])) for piece in values)
+        return len(self._holes_in(tag.start, tag.end)) > sum(
+            len(self._holes_in(piece.start, piece.end)) for piece in values
+        )
 
     def _prop(self, attribute: Attribute) -> Entry | Spread:
-        name, start, value = attribute
+        name, start, value = attribute.name, attribute.start, attribute.value
         if _BOUND.match(name):
             return Spread(UNKNOWN)
         if value is None:
@@ -161,7 +163,9 @@ class _Page:
         holes = self._holes_in(piece.start, piece.end)
         if name == "style":
             # An entity's semicolon ends no declaration.
-            holes = sorted([*holes, *(each.span() for each in _ENTITY.finditer(self._document.source, *piece[:2]))])
+            holes = sorted(
+                [*holes, *(each.span() for each in _ENTITY.finditer(self._document.source, piece.start, piece.end))]
+            )
         elif name == "class" and not any(source[a - 1] in b"-:[/" or source[b : b + 1] in b"-:]/" for a, b in holes):
             # In `{% if on %}bg-accent{% endif %}` the class is whole.
             holes = [hole for hole in holes if not _STATEMENT.match(source, hole[0])]

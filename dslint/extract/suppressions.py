@@ -28,6 +28,6 @@ def read_suppression(source: bytes, start: int, end: int) -> Suppression | None:
 
 
 def markup_suppressions(document: "Document") -> Iterator[Suppression]:
-    for start, end, _ in document.comments if MARKER in document.source else ():
-        if suppression := read_suppression(document.source, start, end):
-            yield replace(suppression, until=document.tag_after.get(start, 0))
+    for comment in document.comments if MARKER in document.source else ():
+        if suppression := read_suppression(document.source, comment.start, comment.end):
+            yield replace(suppression, until=document.tag_after.get(comment.start, 0))

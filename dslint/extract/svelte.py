@@ -182,7 +182,8 @@ class _Svelte(ComponentReader):
         with self.scope:
             for each in tag.attributes if self._has_lets else ():
                 if each.name.startswith("let:") and len(each.value or ()) > 1:
-                    self.bind_parameters(*(each.value or ())[1][:2])
+                    code = (each.value or ())[1]
+                    self.bind_parameters(code.start, code.end)
                 elif each.name.startswith("let:"):
                     self.reader.declare(each.name[4:], each.start)
             props = [prop for each in tag.attributes if (prop := self._prop(each))]
@@ -201,7 +202,7 @@ class _Svelte(ComponentReader):
         return self.element(name, tag.start, meaning if is_native else self.named(name, tag.start), props, children)
 
     def _prop(self, attribute: Attribute) -> Entry | Spread | None:
-        written, start, pieces = attribute
+        written, start, pieces = attribute.name, attribute.start, attribute.value
         if pieces and len(pieces) == 1 and written and ":" not in written:
             return Entry(written, start, self.text(pieces[0]))
         if not written and pieces:

@@ -147,7 +147,7 @@ class _Vue(ComponentReader):
         return first is not None and first[0] in re.findall(rb"(?<![\w$.])[\w$]+", test)
 
     def _code(self, piece: Piece) -> Expression:
-        return UNKNOWN if _ENTITY.search(self.source, *piece[:2]) else self.value(piece.start, piece.end)
+        return UNKNOWN if _ENTITY.search(self.source, piece.start, piece.end) else self.value(piece.start, piece.end)
 
     def _test(self, attribute: Attribute) -> tuple[str, ...]:
         start, end = _place(attribute)
@@ -214,7 +214,7 @@ class _Vue(ComponentReader):
         return value
 
     def _props(self, attribute: Attribute, is_native: bool) -> list[Entry | Spread]:
-        written, start, pieces = attribute
+        written, start, pieces = attribute.name, attribute.start, attribute.value
         if pieces and (written.isalpha() or (is_native and _PLAIN_NAME(written))):
             return [Entry(written, start, self.text(pieces[0]))]
         piece = pieces[0] if pieces else Piece(start, start)
@@ -244,7 +244,7 @@ class _Vue(ComponentReader):
 
     def _handler(self, piece: Piece) -> Node | None:
         """A handler is statements, which may assign to the script's variables."""
-        if _ENTITY.search(self.source, *piece[:2]):
+        if _ENTITY.search(self.source, piece.start, piece.end):
             return None
         return self.parse(piece.start, piece.end, b"{", b"\n}")
 
@@ -259,7 +259,7 @@ def _structure(child: Child | None) -> dict[str, Attribute]:
 
 
 def _place(attribute: Attribute) -> tuple[int, int]:
-    return attribute.value[0][:2] if attribute.value else (attribute.start, attribute.start)
+    return (attribute.value[0].start, attribute.value[0].end) if attribute.value else (attribute.start, attribute.start)
 
 
 def _slot(tag: Tag) -> Attribute | None:

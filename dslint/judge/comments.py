@@ -84,9 +84,10 @@ def _in_markup(document: Document) -> Iterator[tuple[int, int]]:
                 yield from within(piece.start, piece.end, ".scss" if child.name == "style" else language)
         else:
             pending += child.children
-            for name, _, value in child.attributes:
+            for attribute in child.attributes:
                 pending += (
-                    Piece(each.start, each.end, each.is_code or name.startswith(_BOUND)) for each in value or ()
+                    Piece(each.start, each.end, each.is_code or attribute.name.startswith(_BOUND))
+                    for each in attribute.value or ()
                 )
 
 

@@ -7,9 +7,9 @@ the standard library's parser gives no offsets for attributes. Code in a templat
 from __future__ import annotations
 
 import re
-from collections import Counter
-from dataclasses import dataclass, field
-from typing import NamedTuple
+from collections import defaultdict
+
+from msgspec import Struct
 
 from dslint.model.facts import Problem
 from dslint.model.languages import MAX_NESTING, SCRIPT_LANGUAGES, TooDeep
@@ -40,7 +40,7 @@ _ATTRIBUTE = re.compile(
 )
 
 
-class Piece(NamedTuple):
+class Piece(Struct, frozen=True, gc=False):
     """Text, or the code between a template's braces."""
 
     start: int
@@ -48,7 +48,7 @@ class Piece(NamedTuple):
     is_code: bool = False
 
 
-class Attribute(NamedTuple):
+class Attribute(Struct, frozen=True, gc=False):
     """One that is only code, as Svelte's `{...rest}` is, has no name."""
 
     name: str
@@ -56,26 +56,24 @@ class Attribute(NamedTuple):
     value: tuple[Piece, ...] | None
 
 
-@dataclass(slots=True)
-class Tag:
+class Tag(Struct):
     """`start` is where the name starts, and `end` is where the start tag ends."""
 
     name: str
     start: int
     end: int = 0
-    attributes: list[Attribute] = field(default_factory=list)
-    children: list[Child] = field(default_factory=list)
+    attributes: list[Attribute] = []
+    children: list[Child] = []
 
 
-@dataclass(slots=True)
-class Branch:
+class Branch(Struct):
     """Svelte's `{#if a}`, or one of the `{:else}` that follow it. `start` and `end` are those of its code."""
 
     name: str
     start: int
     end: int
-    children: list[Child] = field(default_factory=list)
-    following: list[Branch] = field(default_factory=list)
+    children: list[Child] = []
+    following: list[Branch] = []
 
 
 Child = Tag | Branch | Piece
@@ -97,7 +95,7 @@ class Document:
         self.children: list[Child] = []
         self.open: list[Tag | Branch] = []
         self._inside = [self.children]
-        self._open_names: Counter[str] = Counter()
+        self._open_names: dict[str, int] = defaultdict(int)
         self._waiting: list[int] = []
         position = 0
         while mark := self.marks.search(source, position):
@@ -117,7 +115,7 @@ class Document:
         """The text of an attribute such as `lang`."""
         for attribute in tag.attributes:
             if attribute.name == name:
-                return "".join(self.text(start, end) for start, end, _ in attribute.value or ())
+                return "".join(self.text(piece.start, piece.end) for piece in attribute.value or ())
         return None
 
     def complain(self, message: str, start: int, end: int) -> None:
