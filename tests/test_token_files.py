@@ -238,3 +238,12 @@ def test_a_sass_library_is_read_with_the_teams_overrides(empty):
 def test_custom_properties_take_their_values_from_sass(empty):
     empty.write({"theme.scss": "$blue: #00f; :root { --color-link: #{$blue} }", "a.css": ".a { color: blue }"})
     assert fixes(empty) == [("blue", "var(--color-link)", True)]
+
+
+def test_a_sheet_that_only_forwards_is_followed(empty):
+    sheets = {
+        "a/main.scss": '@use "middle";',
+        "a/_middle.scss": '@forward "end";',
+        "a/_end.scss": ":root { --ink: #111 }",
+    }
+    assert values_of(empty.write({"dslint.toml": naming("a/main.scss"), **sheets})) == {"--ink": "#111"}

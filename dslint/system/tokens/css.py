@@ -20,7 +20,7 @@ from dslint.system.tokens.drafts import Drafts
 from dslint.system.tokens.sass import TOKEN_FILE, SassReader, as_css, written_value
 
 # A stylesheet with none of these has no part in the system, and is not parsed for it.
-WORTH_READING = r"--(?<!\[--)[\w-]+\s*:|@(?:import|IMPORT|use|theme|tailwind|plugin|config|utility)\b"
+WORTH_READING = r"--(?<!\[--)[\w-]+\s*:|@(?:import|IMPORT|use|forward|theme|tailwind|plugin|config|utility)\b"
 
 _ROOT = re.compile(r"(?::(?:where|is|global)\(\s*)?(?::root|:host|html|body)\s*\)?", re.IGNORECASE)
 _ON_ROOT = re.compile(r"(?::(?:where|is|global)\(\s*)?(?::root|:host|html|body)(?![\w-])\S*", re.IGNORECASE)
