@@ -1,14 +1,12 @@
 """A run as one HTML page, with no script. The template escapes what it is given."""
 
 from collections.abc import Iterator
-from importlib.resources import files
-
-from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from dslint.evals import run_report
 from dslint.evals.folder import DIFF, LOG, MESSAGE
 from dslint.evals.summary import Summary
 from dslint.model.version import VERSION
+from dslint.report.pages import asset, templates_of
 from dslint.report.places import printable
 
 _MOST_LINES = 1500
@@ -17,21 +15,15 @@ _MARKS = {"+": "added", "-": "removed", "@": "hunk"}
 
 
 def html_page(summary: Summary) -> str:
-    environment = Environment(
-        loader=PackageLoader("dslint.evals"),
-        autoescape=True,
-        undefined=StrictUndefined,
-        trim_blocks=True,
-        lstrip_blocks=True,
-    )
-    environment.filters.update(printable=printable, lines=_lines, marked=_marked, score=run_report.score_text)
+    environment = templates_of("dslint.evals")
+    environment.filters.update(lines=_lines, marked=_marked, score=run_report.score_text)
     environment.filters.update(history=run_report.history, why=run_report.why)
     page = environment.get_template("run.html").render(
         summary=summary,
         sections=run_report.sections(summary),
         text=summary.run.text,
         kinds={"diff": DIFF, "message": MESSAGE, "log": LOG},
-        shared_style=(files("dslint.report") / "templates/report.css").read_text(encoding="utf-8"),
+        shared_style=asset("report.css"),
         version=VERSION,
     )
     # Left in the project, a page that quotes an unknown variable would pass for its definition.

@@ -8,10 +8,7 @@ from base64 import b64encode
 from collections import Counter
 from collections.abc import Iterator
 from hashlib import sha256
-from importlib.resources import files
 from typing import Any
-
-from jinja2 import Environment, StrictUndefined
 
 from dslint.engine.results import Report
 from dslint.engine.statistics import by_value
@@ -22,6 +19,7 @@ from dslint.model.tokens import Kind, Token
 from dslint.model.version import VERSION
 from dslint.model.words import counted, shortened
 from dslint.report.folders import folder_tree
+from dslint.report.pages import asset, templates_of
 from dslint.report.places import printable
 from dslint.report.text import excerpt
 
@@ -45,13 +43,12 @@ def html_page(survey: Survey) -> str:
             for use in each.token_uses
         ],
     }
-    script = _asset("report.js")
-    environment = Environment(autoescape=True, undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True)
+    script = asset("report.js")
+    environment = templates_of("dslint.report")
     environment.filters.update(number="{:,}".format, counted=counted, share=_share, shortened=shortened)
-    environment.filters.update(printable=printable)
     environment.policies["json.dumps_kwargs"] = {"separators": (",", ":")}
     return (
-        environment.from_string(_asset("report.html"))
+        environment.get_template("report.html")
         .render(
             title=basename(top),
             version=VERSION,
@@ -64,16 +61,12 @@ def html_page(survey: Survey) -> str:
             rules=Counter(finding.rule for finding in report.findings).most_common(),
             weights=Counter(finding.weight.value for finding in report.findings),
             lists=lists,
-            style=_asset("report.css"),
+            style=asset("report.css"),
             script=script,
             script_hash=b64encode(sha256(script.encode()).digest()).decode(),
         )
         .lstrip()
     )
-
-
-def _asset(name: str) -> str:
-    return (files("dslint.report") / "templates" / name).read_text(encoding="utf-8")
 
 
 def _share(part: int, rest: int) -> int | None:

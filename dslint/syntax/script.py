@@ -41,8 +41,12 @@ def _parse_with_prose(source: bytes, parser: Parser) -> Node | None:
     if parser is _parser(False) or not (found := [match.start() for match in _PROSE_AMPERSAND.finditer(source)]):
         return None
     root = parser.parse(_PROSE_AMPERSAND.sub(b"|", source)).root_node
-    nodes = (root.descendant_for_byte_range(start, start + 1) for start in found)
-    return root if not root.has_error and all(node and node.type in _JSX_TEXT for node in nodes) else None
+    return root if not root.has_error and all(_is_text_at(root, start) for start in found) else None
+
+
+def _is_text_at(root: Node, offset: int) -> bool:
+    node = root.descendant_for_byte_range(offset, offset + 1)
+    return node is not None and node.type in _JSX_TEXT
 
 
 @cache
@@ -77,8 +81,7 @@ def _mask_ampersands(source: bytes, parser: Parser, _: Node) -> bytes:
     trial = parser.parse(source.replace(b"&", b"|")).root_node
     masked = bytearray(source)
     for match in re.finditer(rb"&", source):
-        node = trial.descendant_for_byte_range(match.start(), match.end())
-        if node is not None and node.type in _JSX_TEXT:
+        if _is_text_at(trial, match.start()):
             masked[match.start()] = ord("|")
     return bytes(masked)
 
