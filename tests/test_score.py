@@ -79,10 +79,15 @@ def test_an_imported_file_is_graded_under_any_name(shop, name, how):
     assert scored(shop, {name: THREE_MINOR, **{key: text % name for key, text in how.items()}}).score == 1
 
 
-@pytest.mark.parametrize("name", ["PdfTemplate.tsx", "og-image.tsx", "emails/a.tsx", "storybook-a.tsx"])
+@pytest.mark.parametrize("name", ["PdfTemplate.tsx", "global-error.tsx", "emails/a.tsx", "storybook-a.tsx"])
 def test_a_files_name_does_not_hide_its_styles(shop, name):
     panel = 'export default () => <p style={{ color: "#111", background: "#eee", gap: "13px" }} />;'
     assert scored(shop, {"page.tsx": f'import "./{name}"; {PAGE}', name: panel}).score == 1
+
+
+def test_importing_a_renderer_does_not_hide_styles(shop):
+    panel = 'export const A = () => <p style={{ color: "#111", background: "#eee", gap: "13px" }} />;'
+    assert scored(shop, {"page.tsx": f'import "next/og"; {PAGE} {panel}'}).score == 1
 
 
 def test_an_alias_does_not_hide_a_file(shop):

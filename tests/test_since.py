@@ -209,3 +209,10 @@ def test_python_is_graded_only_if_it_is_ui(repo):
     repo.write({"page.py": page, "server.py": "def broken(:"})
     result = graded()
     assert (result.score, result.report.counts["files"]) == (2, 1)
+
+
+@pytest.mark.parametrize(("before", "expected"), [('import "next/og";', 3), ("", 2)])
+def test_only_what_was_an_image_before_is_graded_as_one(repo, before, expected):
+    repo.write({"src/card.tsx": before + SCREEN}).commit()
+    repo.write({"src/card.tsx": 'import "next/og";' + SCREEN.replace("<Button>", '<Button style={{ color: "#f01" }}>')})
+    assert graded().score == expected

@@ -22,7 +22,6 @@ from dslint.project.content import defines_theme
 from dslint.project.natives import NativeElement, find_natives
 from dslint.project.project import Project
 from dslint.project.styling import FileStyles
-from dslint.project.unstyled import renders_without_css
 from dslint.project.uses import ComponentUse, InventedUse, find_uses
 from dslint.resolve.evaluate import Term
 
@@ -166,8 +165,7 @@ class Context:
         return [route[-1].span for route in Never(parse_selectors(selector), tree).find(tree.of(self._module))]
 
     def native_elements(self, names: Iterable[str]) -> Iterator[NativeElement]:
-        is_unstyled = renders_without_css(self._module, self._project.root, self._project.is_graded)
-        return iter(()) if is_unstyled else find_natives(self._module, frozenset(names))
+        return iter(()) if self._project.is_unstyled(self._module) else find_natives(self._module, frozenset(names))
 
     def component_names(self) -> list[str]:
         return self._project.catalog.names()

@@ -15,9 +15,10 @@ from dslint.project.components import Components
 from dslint.project.imports import ImportIndex, index_imports
 from dslint.project.mentions import Mentions
 from dslint.project.styling import Styling
+from dslint.project.unstyled import renders_without_css
 from dslint.project.uses import Linkers
 from dslint.resolve.evaluate import Evaluator
-from dslint.resolve.modules import Modules
+from dslint.resolve.modules import Module, Modules
 from dslint.store.cache import Cache
 from dslint.store.files import Files
 from dslint.system.settings import read_settings
@@ -59,7 +60,7 @@ class Project:
         self.catalog = Catalog(self.system, self.components, modules, self.root)
         self.linkers = Linkers(self.components, self.evaluator, self.settings.system.complete_props, self.is_graded)
         rem = self.settings.system.root_font_size
-        self.styling = Styling(self.system, self.evaluator, self.components, mentions, self.root, rem, self.is_graded)
+        self.styling = Styling(self.system, self.evaluator, self.components, mentions, rem, self.is_unstyled)
         self.__dict__.pop("tree", None)
 
     def _load_system(self, files: Files) -> DesignSystem:
@@ -93,6 +94,18 @@ class Project:
     def is_app_code(self, path: str) -> bool:
         is_left_out = is_skipped(relative(path, self.root)) or self.is_excluded(path)
         return not is_left_out and not self.components.is_source(path)
+
+    def is_unstyled(self, module: Module) -> bool:
+        """True for what renders without the app's stylesheets. Graded code cannot make itself so."""
+        if "unstyled" not in module.memo:
+            module.memo["unstyled"] = renders_without_css(module, self.root) and self._was_unstyled(module.path)
+        return bool(module.memo["unstyled"])
+
+    def _was_unstyled(self, path: str) -> bool:
+        if not self.is_graded:
+            return True
+        trusted = Modules(self.system_files, Cache(None), self.root)
+        return self.system_files.is_file(path) and renders_without_css(trusted.get(path), self.root)
 
     def is_defined_by(self, path: str) -> bool:
         """True for the settings, and for a file that tokens or docs are read from."""

@@ -1,6 +1,6 @@
 """A project's styles, classes and tokens, linked file by file."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import cached_property
 from typing import NamedTuple
 
@@ -24,7 +24,7 @@ from dslint.project.origins import Found
 from dslint.project.styles import StyleFinder
 from dslint.project.tailwind import ClassReader
 from dslint.project.theme_paths import ThemePaths
-from dslint.project.unstyled import loads_no_stylesheet, renders_without_css
+from dslint.project.unstyled import loads_no_stylesheet
 from dslint.project.variables import Variables, variable_uses
 from dslint.resolve.evaluate import Evaluator, Term
 from dslint.resolve.modules import Module, blocks_of
@@ -46,12 +46,11 @@ class Styling:
         evaluator: Evaluator,
         components: Components,
         mentions: Mentions,
-        root: str,
         rem: float,
-        is_graded: bool,
+        is_unstyled: Callable[[Module], bool],
     ) -> None:
         self._system, self._evaluator, self._components, self._mentions = system, evaluator, components, mentions
-        self._root, self._rem, self._is_graded = root, rem, is_graded
+        self._rem, self._is_unstyled = rem, is_unstyled
         self._sx = sx_dialect(system.packages)
         self.variables = Variables(system, mentions, self._styles_with)
         self._paths = ThemePaths(system.tokens)
@@ -72,7 +71,7 @@ class Styling:
     def _found(self, module: Module) -> FileStyles:
         if "styles" not in module.memo:
             finder = self.finder()
-            if not renders_without_css(module, self._root, self._is_graded):
+            if not self._is_unstyled(module):
                 for site in module.facts.sites:
                     finder.read_site(Term(site, module))
                 specifiers = (*self._system.packages, *(each.text for each in module.facts.links.specifiers))

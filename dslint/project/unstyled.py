@@ -20,21 +20,12 @@ _PRINTED = re.compile(r"(?i)pdf[-_]?templates?\b|/templates/[\w-]*pdf/|/og[-_]?i
 _EMAIL = re.compile(r"(?i)/e?mails?/|e?mail[-_]?templates?\b|email\.\w+$")
 
 
-def renders_without_css(module: Module, root: str, is_graded: bool) -> bool:
-    if "unstyled" not in module.memo:
-        module.memo["unstyled"] = _is_unstyled(module, root, is_graded)
-    return bool(module.memo["unstyled"])
-
-
-def _is_unstyled(module: Module, root: str, is_graded: bool) -> bool:
+def renders_without_css(module: Module, root: str) -> bool:
     path, specifiers = module.path.removeprefix(root), [each.text for each in module.facts.links.specifiers]
     if path.rpartition(".")[0].endswith(_OUTSIDE_LAYOUT):
         return not any(each.endswith(STYLESHEETS) for each in specifiers)
     if any(each.startswith(_RENDERERS) for each in specifiers):
         return True
-    # The rest goes by names, which graded code could choose to hide its faults.
-    if is_graded:
-        return False
     if _PRINTED.search(path):
         return True
     if "mail" in path.lower() and path.endswith(SCRIPTS) and _EMAIL.search(path) and _is_inline_html(module):
