@@ -140,7 +140,7 @@ def test_an_agents_text_stays_text(shop):
     assert "+import { Button, Card }" in pages["html"]
 
 
-@pytest.mark.parametrize(("content", "error"), [('{"version": 2}', "needs another version"), ("{", "is damaged")])
+@pytest.mark.parametrize(("content", "error"), [('{"version": 2}', "version 2 of the format"), ("{", "is damaged")])
 def test_a_run_that_cannot_be_read(empty, content, error):
     done = empty.write({"run/dslint-run.json": content}).run("eval", "report", "run")
     assert done.returncode == 2 and "run/dslint-run.json: " in done.stderr and error in done.stderr

@@ -22,6 +22,8 @@ class Report(Struct):
     counts: Counter[str] = field(default_factory=Counter)
     # Sentences on what was not checked.
     notes: list[str] = field(default_factory=list)
+    # One of the systems has no colour tokens.
+    lacks_colors: bool = False
     # The ids of written rules that nothing checked.
     unchecked: list[str] = field(default_factory=list)
     # What kept dslint from a part of its job, such as a missing path.

@@ -91,6 +91,7 @@ class Run:
         report.errors += list({error.partition(" on ")[0]: error for error in reversed(total.errors)}.values())
         report.rules.update(self._rules.rules)
         report.roots.append(project.root)
+        report.lacks_colors |= not project.styling.search.has(Kind.COLOR)
         report.notes += _gaps(project, total.counts)
 
     def _judge(self, session: "Session", report: Report, total: Batch, others: list[str]) -> None:

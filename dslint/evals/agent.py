@@ -12,8 +12,8 @@ from contextlib import suppress
 from typing import IO, NamedTuple
 
 from dslint.evals import supervisor
-from dslint.evals.base import is_git_location
 from dslint.evals.records import Ending
+from dslint.store.git import outside_git_hooks
 
 _MOST_BYTES = 1_000_000
 _POLL_SECONDS = 0.02
@@ -44,7 +44,7 @@ def without_secrets(command: str) -> str:
 def call(
     command: str, prompt: str, folder: str, variables: Mapping[str, str], timeout: float, stop: threading.Event
 ) -> Answer:
-    environment = {name: value for name, value in os.environ.items() if not is_git_location(name) and name != "OLDPWD"}
+    environment = {name: value for name, value in outside_git_hooks().items() if name != "OLDPWD"}
     # Files, unlike pipes, never block, whatever the agent reads or leaves open.
     with tempfile.TemporaryFile() as given, tempfile.TemporaryFile() as message, tempfile.TemporaryFile() as log:
         given.write(prompt.encode(errors="replace"))

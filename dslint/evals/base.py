@@ -1,7 +1,6 @@
 """The commit that trials start from, seen through a scratch repository so that the user's is only read."""
 
 import os
-import subprocess
 from collections.abc import Mapping
 from pathlib import Path
 from typing import NamedTuple
@@ -9,7 +8,7 @@ from typing import NamedTuple
 from dslint.model.errors import DslintError
 from dslint.model.paths import join, shown
 from dslint.store.files import Overlay
-from dslint.store.git import Repository, names_in
+from dslint.store.git import Repository, names_in, run_git
 
 # Bytes go in and out as they are, whatever the project's .gitattributes says.
 _RAW = "* -text -filter -ident -working-tree-encoding !eol !diff\n"
@@ -27,25 +26,14 @@ class GitError(DslintError):
 
 def git(folder: str, *arguments: str, given: bytes = b"", variables: Mapping[str, str] | None = None) -> bytes:
     """With `variables`, the command is for a scratch repository, and the user's settings do not apply."""
-    environment = {name: value for name, value in os.environ.items() if not is_git_location(name)}
-    environment |= {} if variables is None else {**_FIXED, **variables}
-    command = ["git", "-c", "core.fsmonitor=false", "-c", "core.quotePath=false", "--no-optional-locks", *arguments]
     try:
-        # In its own session, so that Ctrl-C lets a trial whose agent has finished be saved.
-        done = subprocess.run(
-            command, cwd=folder, env=environment, input=given, capture_output=True, start_new_session=True
-        )
+        done = run_git(folder, arguments, given, None if variables is None else {**_FIXED, **variables})
     except (OSError, ValueError) as error:
         raise DslintError(f"Trials need git, which cannot be run in {shown(folder)}: {error}.") from None
     # check-ignore answers "none" with 1.
     if done.returncode and (done.returncode, arguments[0]) != (1, "check-ignore"):
         raise GitError(f"git {arguments[0]} failed: {' '.join(done.stderr.decode(errors='replace').split())}")
     return done.stdout
-
-
-def is_git_location(variable: str) -> bool:
-    """A git hook is given variables that would turn any git command to the user's repository."""
-    return variable in ("GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE", "GIT_COMMON_DIR", "GIT_OBJECT_DIRECTORY")
 
 
 def as_input(names: list[str]) -> bytes:

@@ -13,6 +13,7 @@ import msgspec
 from dslint.evals.records import FORMAT_VERSION, Override, Plan, Trial
 from dslint.model.errors import DslintError
 from dslint.model.paths import absolute
+from dslint.store.versions import check_version
 from dslint.store.writing import write_atomically
 
 T = TypeVar("T")
@@ -20,10 +21,6 @@ T = TypeVar("T")
 PLAN_FILE = "dslint-run.json"
 TRIALS = "trials"
 DIFF, MESSAGE, LOG = "diff", "message.txt", "stderr.txt"
-
-
-class _Versioned(msgspec.Struct):
-    version: int
 
 
 class RunFolder:
@@ -40,9 +37,7 @@ class RunFolder:
         if not self.has_plan:
             advice = "For diffs that were made elsewhere, run dslint eval report with --tasks."
             raise DslintError.at(self.path, None, f"This is not a run: it has no {PLAN_FILE}. {advice}")
-        if (version := _decode(self._plan_path, _Versioned).version) != FORMAT_VERSION:
-            raise DslintError.at(self._plan_path, None, f"Format {version} needs another version of dslint.")
-        return _decode(self._plan_path, Plan)
+        return _decode(self._plan_path, Plan, FORMAT_VERSION)
 
     def save_plan(self, plan: Plan) -> None:
         _encode(self._plan_path, plan)
@@ -116,9 +111,12 @@ def read_bytes(path: str) -> bytes:
         raise DslintError.at(path, None, f"The file cannot be read: {error.strerror}.") from None
 
 
-def _decode(path: str, shape: type[T]) -> T:
+def _decode(path: str, shape: type[T], version: int | None = None) -> T:
+    data = read_bytes(path)
     try:
-        return msgspec.json.decode(read_bytes(path), type=shape)
+        if version is not None:
+            check_version(data, version, path, None)
+        return msgspec.json.decode(data, type=shape)
     except (msgspec.DecodeError, UnicodeError) as error:
         raise DslintError.at(path, None, f"The file is damaged: {error}.") from None
 

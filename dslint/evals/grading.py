@@ -190,7 +190,7 @@ def _why_unchecked(trap: str, report: Report, edits: dict[str, Edit]) -> str | N
         return "the diff has code in a language that is not read"
     if endings & READ and not counts["files"]:
         return "the diff's code is not the app's own"
-    if trap == "literal-color" and any("no colour tokens" in note for note in report.notes):
+    if trap == "literal-color" and report.lacks_colors:
         return "the system has no colour tokens"
     if trap in _PROP_RULES and counts["open uses"] and counts["open uses"] == counts["component uses"]:
         return "the components' props are not known"

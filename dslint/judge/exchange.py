@@ -7,8 +7,8 @@ import msgspec
 
 from dslint.judge.answers import Answer, schema_of
 from dslint.judge.rulings import Question
-from dslint.judge.verdicts import check_version
 from dslint.model.errors import DslintError
+from dslint.store.versions import check_version
 
 _VERSION = 1
 

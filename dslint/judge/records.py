@@ -8,13 +8,13 @@ from msgspec import Struct
 from dslint.judge.prompts import PROMPT_VERSION
 from dslint.judge.questions import rule_stamp
 from dslint.judge.session import Judge
-from dslint.judge.verdicts import Versioned, check_version
 from dslint.model.errors import DslintError
 from dslint.model.paths import join
 from dslint.model.settings import JudgeSettings
 from dslint.model.written import WrittenRule
 from dslint.project.project import Project
 from dslint.store.files import Files
+from dslint.store.versions import Versioned, check_version
 from dslint.store.writing import write_atomically
 
 CALIBRATION_FILE = "dslint-calibration.json"

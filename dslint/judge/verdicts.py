@@ -5,21 +5,17 @@ import sys
 from contextlib import suppress
 
 import msgspec
-from msgspec import Struct
 
 from dslint.judge.answers import Answer, Fault, Shape, decoded
 from dslint.judge.prompts import PROMPT_VERSION, Request
 from dslint.model.errors import DslintError
 from dslint.model.paths import join, parent
 from dslint.store.files import Files
+from dslint.store.versions import Versioned, check_version
 
 VERDICTS_FILE = "dslint-verdicts.jsonl"
 _VERSION = 1
 _MOST_BYTES = 500_000_000
-
-
-class Versioned(Struct):
-    version: int
 
 
 class _Line(Versioned):
@@ -30,11 +26,6 @@ class _Line(Versioned):
     # A digest of the whole question: the prompt, the rule with its guide and examples, and the content.
     key: str
     answer: msgspec.Raw
-
-
-def check_version(data: bytes | str, known: int, path: str, line: int | None) -> None:
-    if (version := msgspec.json.decode(data, type=Versioned).version) != known:
-        raise DslintError.at(path, line, f"This is version {version} of the format, and dslint reads version {known}.")
 
 
 class Verdicts:

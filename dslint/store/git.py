@@ -3,7 +3,7 @@
 import os
 import subprocess
 import tempfile
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from io import BytesIO
 
 from dslint.model.errors import DslintError
@@ -17,6 +17,8 @@ _IGNORE_FILE = ".gitignore"
 _TEXT = READ | NOT_READ | {".json", ".json5", ".jsonc", ".md", ".mdx", ".toml", ".txt", ".yaml", ".yml", _IGNORE_FILE}
 _INSTALLED = frozenset(("node_modules", ".venv", "venv"))
 _REGULAR_FILE, _ABSENT = "100", "000000"
+_LOCATIONS = ("GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE", "GIT_COMMON_DIR", "GIT_OBJECT_DIRECTORY")
+_OPTIONS = ("-c", "core.fsmonitor=false", "-c", "core.quotePath=false", "--no-optional-locks", "--no-replace-objects")
 
 
 def as_it_was(paths: Iterable[str | os.PathLike[str]], ref: str) -> Overlay:
@@ -30,6 +32,21 @@ def as_it_was(paths: Iterable[str | os.PathLike[str]], ref: str) -> Overlay:
             raise DslintError(f"--since needs git, and {shown(path)} is not in a repository.")
         roots[root] = None
     return {path: data for root in roots for path, data in Repository(root).as_it_was(ref).items()}
+
+
+def outside_git_hooks() -> dict[str, str]:
+    """The environment, less the variables by which a hook turns any git command to its own repository."""
+    return {name: value for name, value in os.environ.items() if name not in _LOCATIONS}
+
+
+def run_git(
+    folder: str, arguments: Iterable[str], given: bytes, variables: Mapping[str, str] | None = None
+) -> "subprocess.CompletedProcess[bytes]":
+    command, environment = ["git", *_OPTIONS, *arguments], {**outside_git_hooks(), **(variables or {})}
+    # In its own session, so that Ctrl-C lets a trial whose agent has finished be saved.
+    return subprocess.run(
+        command, cwd=folder, env=environment, input=given, capture_output=True, start_new_session=True
+    )
 
 
 def is_installed(name: str) -> bool:
@@ -137,12 +154,8 @@ class Repository:
 
     def _git(self, *arguments: str, given: bytes = b"", may_fail: bool = False) -> bytes:
         """With `may_fail`, exit code 1 is an answer: there is no such thing."""
-        # A git hook is given variables that would turn these commands to its own repository and index.
-        dropped = ("GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE", "GIT_COMMON_DIR")
-        environment = {name: value for name, value in os.environ.items() if name not in dropped}
-        command = ["git", "-c", "core.fsmonitor=false", "--no-optional-locks", "--no-replace-objects", *arguments]
         try:
-            done = subprocess.run(command, cwd=self._root, env=environment, input=given, capture_output=True)
+            done = run_git(self._root, arguments, given)
         except (OSError, ValueError) as error:
             raise DslintError(f"--since needs git, which cannot be run: {error}.") from None
         if done.returncode and not (may_fail and done.returncode == 1):
