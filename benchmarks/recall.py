@@ -63,6 +63,9 @@ def measure(original: Path, count: int, seed: int) -> Iterator[Outcome]:
     with scratch_copy(original) as folder:
         for settings in {folder / "dslint.toml", workspace_root(folder) / "dslint.toml"}:
             settings.unlink(missing_ok=True)
+        # A doc or a token file that git ignores is no part of the system, so what breaks it would be no fault.
+        with open(folder / ".gitignore", "a") as ignored:
+            ignored.write("\n!/docs/\n!/docs/rules/**\n!/docs/components/**\n!/figma.tokens.json\n")
         project = Project(folder)
         chosen = choose_plants(project, count, seed)
         before, old_grep = reported(folder), grep_script(folder)

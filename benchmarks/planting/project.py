@@ -20,7 +20,7 @@ SCRIPTS, SHEETS = (".tsx", ".jsx", ".ts", ".js"), (".css", ".scss")
 # Tests, stories and build output are exempt. E-mail, generated images and other people's code cannot use the system.
 _NOT_APP = re.compile(
     r"(^|/)(node_modules|dist|build|out|public|vendor|coverage|tests?|e2e|cypress|playwright|stories|fixtures|__\w+__"
-    r"|emails?|og)/|\.(test|spec|stories|story|cy|min)\.|(opengraph|twitter)-image"
+    r"|emails?|og|styled-system)/|\.(test|spec|stories|story|cy|min)\.|(opengraph|twitter)-image"
 )
 _THEME = re.compile(r"(^|/)themes?[/.]|\.config\.")
 _COMMENT = re.compile(r"/\*.*?\*/|(?<![:(\"'])//[^\n]*", re.S)
