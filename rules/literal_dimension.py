@@ -7,9 +7,9 @@ It counts a non-zero px or rem length in margin, padding and gap, radius, font s
 system has tokens of that kind. Under `[rules.literal-dimension]`, `properties = "all"` makes every property count, and
 a list such as `["width", "max-*"]` adds those.
 
-These do not count: a hairline offset such as -1px, a part of a fluid size with `vw`, the font size of an icon, a border
-so wide that it draws a shape, and spacing far below the first step of a library's default scale. One or two tokens such
-as `--gap` are no scale, and only their own values count.
+These do not count: a hairline offset such as -1px, a part of a fluid size with `vw`, the font size of an icon or of the
+root, a border that draws a shape, a margin as wide as a sidebar, and a length far outside a library's default scale.
+One or two tokens such as `--gap` or `--radius` are no scale, and only their own values count.
 
 ## Bad
 ```css

@@ -4,8 +4,9 @@
 Each of these is a decision that the system has already made, and a second copy of it will drift.
 
 Each counts only if the system has tokens of that kind. Tailwind's stock ones count in classes alone. A z-index of -1,
-0 or 1 only orders siblings, and does not count. Nor does one under 100 beside a library's layers, one that Tailwind's
-stock scale lacks, or a monospace font where the system has none.
+0 or 1 only orders siblings, and does not count. Nor does one under 900 beside a library's layers, one that Tailwind's
+stock scale lacks, a standard weight that a library lacks, an icon font, a monospace font where the system has none, or
+the period of an endless or very long animation.
 
 ## Bad
 ```css
@@ -57,7 +58,7 @@ def _literals(context: Context, style: Style, kind: Kind) -> Iterator[Part | Non
     parts = style.value.parts
     if kind is Kind.SHADOW and context.is_literal_shadow(style):
         yield None
-    elif kind is Kind.DURATION:
+    elif kind is Kind.DURATION and "infinite" not in style.value.text:
         yield from _durations(context, style)
     elif kind is Kind.FONT_FAMILY and parts and all(isinstance(part, Word) and not part.inside for part in parts):
         if parts[0].text.lower() not in _NOT_FAMILIES and not {"_", "("} & set(style.value.text):

@@ -4,8 +4,9 @@
 The component carries the system's look, states and accessibility. A native control has none of them.
 
 It counts `button`, `input`, `select`, `textarea` and `dialog`, each only if the system has a current component with one
-of the usual names for it. An input that is hidden, or whose type is not known, does not count. Under
-`[rules.native-element]`, `elements = ["a", "table"]` adds more, and `elements = { h1 = "Title" }` names the component.
+of the usual names for it. An input that is hidden, or whose type is not known, does not count. Nor does a backdrop, or
+an element with a Svelte action. Under `[rules.native-element]`, `elements = ["a", "table"]` adds more, and
+`elements = { h1 = "Title" }` names the component.
 
 ## Bad
 ```tsx
@@ -66,7 +67,11 @@ def check(context: Context) -> Iterator[Violation]:
     for element in context.native_elements(stand_ins):
         names = _names_for(element, stand_ins[element.name])
         component = context.current_component(*names)
-        if component is not None and element.slot_of != component.name:
+        if (
+            component is not None
+            and element.slot_of != component.name
+            and not context.does_without(component, element.name)
+        ):
             hint = f"Use {component.name}, from {context.source_of(component, with_line=False)}."
             yield Violation(element.span, f"<{element.name}> is a native element.", hint, instead=component.name)
 
@@ -76,6 +81,9 @@ def _names_for(element: NativeElement, usual: tuple[str, ...]) -> tuple[str, ...
     classes = (props.get("className") or props.get("class") or "").split()
     # `is` makes it a custom element.
     if element.is_hidden or "hidden" in props or "is" in props:
+        return ()
+    # A Svelte action cannot go on a component, and what covers its whole parent is a backdrop.
+    if any(name.startswith("use:") for name in props) or (element.name == "button" and "inset-0" in classes):
         return ()
     # `hidden md:flex` is shown on wide screens.
     if not _INVISIBLE.isdisjoint(classes) and not any(":" in each for each in classes):

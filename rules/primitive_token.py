@@ -6,7 +6,8 @@ A primitive says what a colour is, not what it is for, so it does not change wit
 A primitive is a numbered step of a ramp, in a system with a semantic colour for that role: text, background or border.
 A status colour, such as `error`, counts only for the steps of its own hue.
 Tailwind's stock palette counts once the theme has colours of its own. `primitives` under `[system]` replaces the
-detection with globs. A table with an entry for each of five hues or more, as for the colours of tags, does not count.
+detection with globs. A table of five hues or more, as for the colours of tags, does not count, nor does a ramp of
+translucent black or white.
 
 ## Bad
 ```css

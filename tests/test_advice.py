@@ -1,7 +1,7 @@
 """Which token a message offers."""
 
 import pytest
-from token_helpers import manifest
+from token_helpers import fixes, manifest
 
 THEME = """@import "tailwindcss";
 :root { --background: #fff; --muted: #f5f5f5; --primary: #171717; --destructive: #dc2626; --sidebar: #fafafa;
@@ -56,7 +56,10 @@ def test_a_colour_of_another_hue_is_no_fix(app):
     assert finding.fix is None
 
 
-@pytest.mark.parametrize(("word", "hint"), [("border-r-1", "Did you mean border-r?"), ("h-50", "has h-48, h-52,")])
+@pytest.mark.parametrize(
+    ("word", "hint"),
+    [("border-r-1", "Did you mean border-r?"), ("h-4.5", "has h-4, h-5,"), ("h-50", "has h-48, h-52,")],
+)
 def test_for_a_step_that_tailwind_three_lacks(empty, word, hint):
     empty.write({"package.json": manifest("tailwindcss", version="^3.4.0"), "tailwind.config.js": "export default {}"})
     empty.write({"a.css": "@tailwind base;", "a.tsx": f'export const A = () => <p className="{word}" />;'})
@@ -100,3 +103,59 @@ def test_a_step_comes_before_a_components_length(app):
     app.write({"more.css": ":root { --nav-gap: 16px } @theme { --spacing-tall: 90px }"})
     messages = app.write({"a.css": ".a { margin: 16px 24px }"}).messages()
     assert [each.partition("Use ")[2].partition(",")[0][-5:] for each in messages] == [" * 4)", " * 6)"]
+
+
+SHADCN = """@import "tailwindcss"; @theme { --color-foreground: #0a0a0a; --color-accent: #f5f5f5;
+  --color-border: #e5e5e5; --color-accent-foreground: #171717; --color-primary: #171717;
+  --color-primary-foreground: #fafafa; --color-input: #d4d4d4;
+  --color-ring: #a1a1a1; --color-surface-hover: #eee; --color-destructive: #dc2626 }"""
+
+
+@pytest.mark.parametrize(
+    ("classes", "hint"),
+    [
+        ("text-gray-900", "text-foreground"),
+        ("text-gray-50", "text-primary-foreground"),
+        ("border-gray-300", "border-border"),
+        ("focus:ring-gray-400", "focus:ring-ring"),
+        ("bg-[#eee]", "token is bg-accent "),
+        ("hover:bg-[#eee]", "Use hover:bg-surface-hover"),
+        ("text-yellow-500", "has this hue: add one, or use another, such as text-primary-foreground"),
+        ("shadow-[0_0_24px_#22c55e]", "No shadow token is close"),
+        ("shadow-[0_-10px_15px_#0002]", "No shadow token is close"),
+        ("text-[8px]", "No font size token is close"),
+    ],
+)
+def test_a_token_is_offered_for_what_it_is_meant_for(app, classes, hint):
+    app.write({"index.css": SHADCN, "a.tsx": f'export const A = () => <p className="{classes}" />;'})
+    (message,) = app.messages()
+    assert hint in message
+
+
+def test_a_fix_is_not_safe_if_a_token_for_a_state_has_the_value_too(empty):
+    empty.write({"t.css": ":root { --bg-subtle: #eee; --bg-hover: #eee }", "a.css": ".a { background: #eee }"})
+    assert fixes(empty) == [("#eee", "var(--bg-subtle)", False)]
+
+
+@pytest.mark.parametrize(
+    ("css", "hint"),
+    [
+        ("background: #0008", "keeps this colour in every theme"),
+        ("box-shadow: 0 1px 2px #0003", "is meant for shadows"),
+    ],
+)
+def test_a_scrim_or_a_shadow_is_not_told_to_follow_the_theme(empty, css, hint):
+    tokens = ":root { --page: #fff; --ink-strong: #000; --line: #0003 } .dark { --page: #000; --ink-strong: #fff }"
+    (finding,) = empty.write({"t.css": tokens, "a.css": f".a {{ {css} }}"}).check().findings
+    assert hint in finding.message
+    assert finding.fix is None
+
+
+def test_a_value_that_is_chosen_for_the_dark_theme(app):
+    app.write({"a.tsx": 'export const A = (p) => <p style={{ background: p.mode === "dark" ? "#262626" : "" }} />;'})
+    assert "var(--muted), which has this value in the dark theme" in app.messages()[0]
+
+
+def test_a_layer_above_all_others(empty):
+    empty.write({"t.css": ":root { --z-menu: 10; --z-modal: 50; --ink: #111 }", "a.css": ".a { z-index: 9999 }"})
+    assert "above all of the system's layers. The highest is var(--z-modal)" in empty.messages()[0]

@@ -13,6 +13,10 @@ TAGS = "const inks = {" + '\n  %s: "#d33",' * 5 + "\n};\nexport const A = (p) =>
 PRESETS = """const all = [{ id: "warm", ink: { light: "#d33" } }];
 export const A = () => all.map((each) => <%s value={each.id} style={{ color: each.ink.light }} />);"""
 LETTER = 'export const A = () => <p %s style={{ color: "#333" }}>Hola</p>;'
+SERIES = 'const inks = ["%s", "%s", "%s", "%s", "%s"]; export const A = (p) => <i style={{ color: inks[p.n] }} />;'
+LOOKUP = """const inks = { a: "#e11", b: "#ea0", c: "#2b4", d: "#09d", e: "#83e" };
+export const A = (p) => <i style={{ color: %s }} />;"""
+SHELL = '<html><head></head><body><div id="%s"><p style="color: #333">Cargando</p></div></body></html>'
 PAGE = "<html><head>%s<style>p { color: #333 }</style></head><body><p>Hola</p></body></html>"
 
 
@@ -42,11 +46,26 @@ PAGE = "<html><head>%s<style>p { color: #333 }</style></head><body><p>Hola</p></
         ("src/palette.scss", "%s { --ds-color-text-muted: #d33; margin: 0 }", "@mixin dusk", ".card"),
         ("public/a.html", PAGE, "", '<link rel="stylesheet" href="/app.css">'),
         ("src/a.html", "<button %s>Ir</button>", 'is="fancy-button"', ""),
+        ("src/a.svelte", "<input %s />", "use:combobox", ""),
+        ("src/a.tsx", 'export const A = () => <button className="fixed %s" />;', "inset-0", "top-0"),
+        ("src/a.tsx", SERIES, "#e11 #ea0 #2b4 #09d #83e", "#e11 #d22 #c33 #b44 #a55"),
+        ("src/a.tsx", LOOKUP, "inks[p.kind]", "inks.a"),
+        ("src/EtsyButton.css", ".a { background: %s }", "#f56400", "#00f564"),
+        ("src/a.css", "%s { .a { color: #000 } }", "@media print", "@media screen"),
+        ("src/a.css", "%s { font-size: 15px }", "html", "main"),
+        ("src/a.css", ".a { background: linear-gradient(45deg, #ccc 25%%, transparent %s) }", "25%", "90%"),
+        ("src/a.css", ".a { --ink: #333; color: var(--ink) } %s .a { --ink: #ccc }", ".dark", ".wide"),
+        ("src/a.scss", ".a { color: var(--%s-ink, #333) }", "#{$prefix}", "other"),
+        ("src/a.css", ".a { margin-left: %s }", "260px", "26px"),
+        ("src/a.tsx", 'export const A = () => <Area style={{ color: "#d33", %s: 1 }} />;', "fillColor", "opacity"),
+        ("src/a.css", "/*! %s */ .a { color: #333 }", "kit v1.2.0 | MIT License", "Our cards"),
+        ("src/a.css", ".a { color: #333 } /*# %s */", "sourceMappingURL=a.css.map", "end"),
+        ("index.html", SHELL, "root", "main"),
     ],
 )
 def test_twins(shop, path, template, innocent, guilty):
     shop.write({"src/ok.css": ".ok { margin: 0 }"})
-    innocent, guilty = (tuple(each.split()) if template is TAGS else each for each in (innocent, guilty))
+    innocent, guilty = (tuple(each.split()) if template in (TAGS, SERIES) else each for each in (innocent, guilty))
     assert shop.write({path: template % innocent}).found() == []
     assert shop.write({path: template % guilty}).found() != []
 
@@ -231,7 +250,7 @@ def test_a_theme_folders_constants_are_declarations_unless_they_are_graded(shop)
 
 
 def test_a_stylesheet_that_imitates_another_product_is_left_alone(empty):
-    files = dict.fromkeys(("discord.css", "github-markdown.css", "github-settings.css"), ".a { color: #333 }")
+    files = dict.fromkeys(("discord.css", "github-markdown.css", "github-settings.css"), ".a { color: #777 }")
     empty.write({"tokens.css": ":root { --color-text: #111 }", **files})
     assert [finding.span.path.rpartition("/")[2] for finding in empty.check().findings] == ["github-settings.css"]
 
@@ -262,3 +281,69 @@ def test_font_sizes_in_a_sass_file_of_their_own_are_tokens(empty):
     scale = "".join(f"$font-size-{step}: {step}px;" for step in range(10, 22))
     empty.write({"config/font-size.scss": scale, "a.scss": ".a { font-size: 14px }"})
     assert "$font-size-14" in empty.messages()[0]
+
+
+@pytest.mark.parametrize(
+    ("path", "is_checked"),
+    [
+        ("public/assets/index-DTgqFwE-.css", False),
+        ("ios/App/App/public/main.css", False),
+        ("src/assets/app-settings.css", True),
+        ("src/assets/app-DarkMode.css", True),
+    ],
+)
+def test_a_committed_bundle_is_build_output(shop, path, is_checked):
+    assert bool(shop.write({path: ".a { color: #333 }"}).found()) is is_checked
+
+
+def test_a_minified_stylesheet_is_build_output(shop):
+    assert shop.write({"src/a.css": ".a{color:#333}" * 500}).found() == []
+
+
+@pytest.mark.parametrize(
+    ("tokens", "innocent", "guilty"),
+    [
+        ("--duration-fast: 100ms", "animation: spin 1s infinite", "animation: fade 0.3s"),
+        ("--duration-fast: 100ms", "animation: tour 20s", "transition: color 1s"),
+        ("--font-body: Inter, serif", 'font-family: "Material Icons"', "font-family: Lato"),
+        ("--border-width-1: 1px", "border-top: 6px solid; border-left: 6px solid transparent", "border-top: 6px solid"),
+        ("--radius: 8px", "border-radius: 100px", "border-radius: 8px"),
+        ("--spacing-unit: 4px", "gap: 12px", "gap: 4px"),
+        ("--card-gap: 1px; --nav-gap: 2px; --tab-gap: 3px; --menu-gap: 4px", "gap: 4px", "&.menu { gap: 4px }"),
+    ],
+)
+def test_what_a_scale_is_not_meant_for(empty, tokens, innocent, guilty):
+    empty.write({"tokens.css": f":root {{ --color-text: #111; {tokens} }}"})
+    assert empty.write({"a.css": f".a {{ {innocent} }}"}).found() == []
+    assert len(empty.write({"a.css": f".a {{ {guilty} }}"}).found()) == 1
+
+
+@pytest.mark.parametrize(
+    ("innocent", "guilty"),
+    [("fontWeight: 600", "fontWeight: 700"), ("zIndex: 200", "zIndex: 1250"), ('ml: "240px"', 'ml: "24px"')],
+)
+def test_what_a_librarys_scale_is_not_meant_for(mui, innocent, guilty):
+    code = 'import { Box } from "@mui/material"; export const A = () => <Box sx={{ %s }} />;'
+    assert mui("false").write({"a.tsx": code % innocent}).found() == []
+    assert len(mui("false").write({"a.tsx": code % guilty}).found()) == 1
+
+
+def test_plain_css_cannot_reach_sass(empty):
+    sheet = ".a { color: #111 }"
+    empty.write({"_colors.scss": "$ink: #111; $paper: #fff; $line: #ddd;", "a.css": sheet, "b.scss": sheet})
+    assert [each.span.path.rpartition("/")[2] for each in empty.check().findings] == ["b.scss"]
+
+
+def test_beside_another_system_a_library_counts_only_where_it_is_used(mui):
+    own = ":root { %s }" % " ".join(f"--color-{name}: #123;" for name in "abcdefghijkl")  # noqa: UP031
+    code = "export const A = () => <p style={{ padding: 16 }} />;"
+    project = mui("false").write({"a.css": own, "a.tsx": code, "b.tsx": f'import "@mui/material"; {code}'})
+    assert [each.span.path.rpartition("/")[2] for each in project.check().findings] == ["b.tsx"]
+
+
+def test_a_few_variables_do_not_stand_in_for_a_theme_objects_palette(mui):
+    assert mui("false").write({"a.css": ":root { --dark: #111 } .a { color: red }"}).found() == []
+
+
+def test_a_comparison_with_a_negative_number_is_no_syntax_error(shop):
+    assert shop.write({"src/a.ts": "f('x', a < -0.5, i)\nf('y', a > 0.5, i)\n"}).found() == []

@@ -1,7 +1,7 @@
 """Tailwind's classes, under a theme in CSS and under a config."""
 
 import pytest
-from token_helpers import fixes, manifest, system_of
+from token_helpers import fixes, manifest, system_of, values_of
 
 THEME = """@import "tailwindcss";
 @theme {
@@ -185,3 +185,27 @@ def test_a_config_may_take_its_values_from_json(three):
 )
 def test_the_apps_own_helper_is_known_by_what_it_does(four, helper, expected):
     assert four.write({"src/a.tsx": f'{helper} <p className={{join("text-huge")}} />;'}).found() == expected
+
+
+def test_a_stale_copy_of_the_stylesheet_does_not_replace_the_values_that_the_app_loads(empty):
+    sheet = '@import "tailwindcss"; @theme { --color-brand: %s }'
+    files = {"app/globals.css": sheet % "#0fbcb0", "styles/globals.css": sheet % "#171717"}
+    empty.write({"package.json": "{}", "app/layout.tsx": 'import "./globals.css";', **files})
+    assert values_of(empty) == {"--color-brand": "#0fbcb0"}
+
+
+def test_daisyui_five(empty):
+    stock = (
+        ":root { --color-base-100: #fff; --color-base-200: #eee; --color-base-300: #ddd; --color-base-content: #111 }"
+    )
+    own = '@import "tailwindcss"; @plugin "daisyui"; @plugin "daisyui/theme" { name: "x"; --color-base-200: #e3e3ed }'
+    empty.write({"node_modules/daisyui/package.json": "{}", "node_modules/daisyui/theme/light.css": stock})
+    empty.write({"package.json": "{}", "a.css": own, **page("bg-base-100 bg-[#e3e3ed] text-gray-900")})
+    assert [fix for _, fix, _ in fixes(empty)] == ["bg-base-200", "text-base-content"]
+
+
+@pytest.mark.parametrize(("version", "is_offered"), [("4.1.11", False), ("4.2.0", True)])
+def test_a_ramp_that_the_installed_version_lacks_is_not_offered(empty, version, is_offered):
+    empty.write({"node_modules/tailwindcss/package.json": f'{{"version": "{version}"}}', "package.json": "{}"})
+    empty.write({"a.css": '@import "tailwindcss";'})
+    assert system_of(empty).tokens["--color-taupe-100"].is_offered is is_offered

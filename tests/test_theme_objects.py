@@ -256,3 +256,24 @@ def test_mantines_default_colour_is_a_background(empty):
         }
     )
     assert ["--mantine-color-default" in message for message in empty.messages()] == [False, True]
+
+
+def mui_theme(options):
+    return f'import {{ createTheme }} from "@mui/material"; export const theme = createTheme({options});'
+
+
+def test_the_apps_theme_comes_before_one_for_a_corner_of_it(empty):
+    themes = {"a/Mail.tsx": mui_theme("{}"), "theme/index.ts": mui_theme("{ shape: { borderRadius: 6 } }")}
+    empty.write({"package.json": manifest("@mui/material"), **themes})
+    assert system_of(empty).tokens["theme.shape.borderRadius"].value == "6px"
+
+
+def test_muis_font_sizes_follow_the_themes_base(empty):
+    empty.write({"package.json": manifest("@mui/material"), "theme.ts": mui_theme("{ typography: { fontSize: 7 } }")})
+    assert system_of(empty).tokens["theme.typography.body1.fontSize"].measure == (8,)
+
+
+def test_mui_four_is_not_given_the_colours_of_five(empty):
+    tokens = system_of(empty.write({"package.json": manifest("@material-ui/core")})).tokens
+    assert tokens["theme.palette.warning.main"].measure is None
+    assert tokens["theme.palette.common.white"].measure is not None

@@ -253,3 +253,14 @@ def test_a_sass_token_file_may_have_a_name_in_camel_case(empty):
     empty.write({"_shopColours.scss": "$ink: #111; $paper: #fff; $brand: #05c;", "a.scss": ".a { color: #05c }"})
     empty.write({"theme/_roles.scss": "$late: #f70; $early: #0a0; $due: #aa0; .b { color: $late }"})
     assert ["Use $brand" in message for message in empty.messages()] == [True]
+
+
+@pytest.mark.parametrize("rule", ["@mixin", "@define-mixin"])
+def test_a_mixin_that_only_sets_many_variables_is_a_theme(empty, rule):
+    def mixin(name, value):
+        return f"{rule} {name} {{ {' '.join(f'--color-{each}: {value};' for each in 'abcdefgh')} }}"
+
+    empty.write({"package.json": "{}", "colors.scss": mixin("light-colors", "#fff") + mixin("dark-colors", "#000")})
+    token = system_of(empty).tokens["--color-a"]
+    assert (token.value, token.dark_value) == ("#fff", "#000")
+    assert empty.found() == []

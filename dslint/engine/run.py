@@ -44,6 +44,7 @@ class Batch(Struct):
     counts: Counter[str] = field(default_factory=Counter)
     errors: list[str] = field(default_factory=list)
     news: list[News] = field(default_factory=list)
+    notes: list[str] = field(default_factory=list)
 
 
 class Run:
@@ -71,6 +72,7 @@ class Run:
             total.with_suppressions += batch.with_suppressions
             total.counts += batch.counts
             total.errors += batch.errors
+            total.notes += batch.notes
             project.apis.add(batch.news)
             if progress:
                 progress(done := done + size, len(paths))
@@ -92,7 +94,7 @@ class Run:
         report.rules.update(self._rules.rules)
         report.roots.append(project.root)
         report.lacks_colors |= not project.styling.search.has(Kind.COLOR)
-        report.notes += _gaps(project, total.counts)
+        report.notes += [*_gaps(project, total.counts), *sorted(set(total.notes))]
 
     def _judge(self, session: "Session", report: Report, total: Batch, others: list[str]) -> None:
         from dslint.engine.judging import Judging
@@ -117,7 +119,7 @@ class Run:
                 batch.counts["open uses"] += sum(bool(use.why_open) for use in uses)
                 batch.counts["tags"] += len(modules.get(path).facts.elements)
             batch.with_suppressions += [path] if self._project.modules.get(path).facts.suppressions else []
-        batch.news = self._project.apis.take_news()
+        batch.news, batch.notes = self._project.apis.take_news(), list(self._project.habits.notes)
         self._project.cache.flush()
         return batch
 

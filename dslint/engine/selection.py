@@ -6,9 +6,9 @@ from collections.abc import Sequence
 
 from dslint.engine.workspace import Workspace, no_system
 from dslint.model.frameworks import is_python_ui
-from dslint.model.languages import COMPONENTS, NOT_READ, PAGES, PYTHON, READ, unread_blocks
+from dslint.model.languages import COMPONENTS, NOT_READ, PAGES, PYTHON, READ, STYLESHEETS, unread_blocks
 from dslint.model.paths import absolute, parent, relative, shown, suffix, within
-from dslint.model.skipping import is_skipped, why_not_a_screen
+from dslint.model.skipping import is_skipped, why_not_ours
 from dslint.model.words import counted, listed
 from dslint.project.project import Project
 from dslint.store.files import repository_root
@@ -117,7 +117,7 @@ class Selection:
             self._leave_out("the system's own source", path)
         elif ending not in READ:
             self._leave_out("in a language that is not read", path)
-        elif ending in PAGES and (why := why_not_a_screen(name, self._files.read(path) or b"")):
+        elif ending in PAGES + STYLESHEETS and (why := why_not_ours(name, self._files.read(path) or b"")):
             self._leave_out(why, path)
         elif is_regular or not self._files.is_folder(path):
             targets[path] = None

@@ -3,6 +3,8 @@
 import re
 from functools import lru_cache
 
+from dslint.model.languages import PAGES
+
 _BUILT = (
     "dist|build|out|coverage|vendor|storybook-static|bower_components|node_modules|site-packages|venv|styled-system"
     "|htmlcov|lcov-report|playwright-report|_site|_build"
@@ -16,6 +18,12 @@ _IMITATION = r"(?:discord|github|slack|telegram|twitter|whatsapp)(?:-markdown|-p
 _SKIPPED_NAME = re.compile(rf"(?:test_.*|.*_test|conftest)\.py|dslint-report.*\.html|storybook[-_].*|{_IMITATION}")
 # A library that is served as it came has its version in its name.
 _VERSIONED = re.compile(r"(?:^|/)(?:public|static)/.*-\d+(?:\.\d+)*\.js$")
+# A bundler puts a hash into the name, and Capacitor copies the bundle into each native app.
+_BUNDLED = re.compile(
+    r"(?:^|/)(?:assets|static/js|static/css|chunks)/[^/]*[-.]"
+    r"(?![A-Z]?[a-z_-]+\d?\.|[A-Z][a-z]+[A-Z][a-z]+\.)[\w-]{8}(?:\.chunk)?\.(?:css|js)$"
+    r"|(?:^|/)(?:ios/App/App|src/main/assets)/public/"
+)
 # A route may have any name.
 _ROUTE = re.compile(r"(?:^|/)app/(?:[^./][^/]*/)*(?:page|layout)\.[jt]sx?$")
 
@@ -24,7 +32,9 @@ _ROUTE = re.compile(r"(?:^|/)app/(?:[^./][^/]*/)*(?:page|layout)\.[jt]sx?$")
 def is_skipped(path_from_root: str) -> bool:
     if _SKIPPED_FILE.search(path_from_root) or _SKIPPED_NAME.fullmatch(path_from_root.rpartition("/")[2]):
         return True
-    if path_from_root.endswith(".js") and _VERSIONED.search(path_from_root):
+    if path_from_root.endswith((".js", ".css", ".html")) and any(
+        e.search(path_from_root) for e in (_VERSIONED, _BUNDLED)
+    ):
         return True
     return _SKIPPED_FOLDER.search(path_from_root) is not None and not _ROUTE.search(path_from_root)
 
@@ -44,14 +54,36 @@ _SERVED_AS_IS = r"(?:^|/)(?:public|static|templates|docs|demos?|examples?|misc|s
 _MAY_LOAD = rb"(?i)=[\"']?stylesheet|\.css|stylesheet_|@import|\{%\s*(?:include|block)|\{\{\s*(?:>|template|partial)|<%"
 
 
+_BANNER = rb"(?is)/\*(?=(?:(?!\*/).){0,400}?\bv?\d+\.\d+\.\d)(?:(?!\*/).){0,400}?\b(?:MIT|Apache|BSD|licen[sc]ed?)\b"
+_LONGEST_WRITTEN_LINE = 5000
+_APP_SHELL = rb"""<(?:div|body)\s[^<>]{0,200}?\bid=["']?(?:root|app)\b|%sveltekit\."""
+
+
+def why_not_ours(path_from_root: str, data: bytes) -> str | None:
+    """Why a stylesheet or a page is not UI that the team writes."""
+    return _why_not_a_screen(path_from_root, data) if path_from_root.endswith(PAGES) else _why_not_a_source(data)
+
+
+def _why_not_a_source(sheet: bytes) -> str | None:
+    if re.match(_BANNER, sheet.removeprefix(b"\xef\xbb\xbf")[:600].split(b'-8";')[-1].lstrip()):
+        return "a copy of a library"
+    is_minified = len(sheet) > _LONGEST_WRITTEN_LINE and sheet.count(b"}") > 50 * (sheet.count(b"\n") + 1)
+    return "compiled CSS" if is_minified or b"/*# sourceMappingURL=" in sheet[-300:] else None
+
+
+def is_app_shell(page: bytes) -> bool:
+    """True for the page that a script renders the app into. What it shows itself comes before any token is loaded."""
+    return has_bare_head(page) and re.search(_APP_SHELL, page) is not None
+
+
 def has_bare_head(page: bytes) -> bool:
     """True if it has a head, and that brings in no stylesheet."""
     head = re.search(rb"(?i)<head[\s>]", page)
     return head is not None and not re.search(_MAY_LOAD, page[head.end() : page.lower().find(b"</head", head.end())])
 
 
-def why_not_a_screen(path_from_root: str, page: bytes) -> str | None:
-    """Why an HTML file is not the application's own UI. A mail client knows neither variables nor components."""
+def _why_not_a_screen(path_from_root: str, page: bytes) -> str | None:
+    """A mail client knows neither variables nor components."""
     head = page[:16_000]
     if re.search(_EMAIL_PATH, path_from_root) or re.search(_EMAIL, head):
         return "e-mail HTML"

@@ -1,5 +1,6 @@
 """Styles after linking: what a rule sees of declarations, classes and tokens, wherever they were written."""
 
+import re
 from collections.abc import Iterator
 from enum import Enum, auto
 
@@ -15,6 +16,8 @@ from dslint.model.values import Color, Part, Quantity, Value, Variable
 
 _STATIC = (*STYLESHEETS, *PAGES)
 MATH = frozenset(("calc", "min", "max", "clamp"))
+# It is how every editor shows transparency.
+_CHECKERBOARD = re.compile(r"45deg,.{1,40}? [27]5%,\s*transparent [27]5%|conic-gradient\(.{1,40}?25%.{1,40}?50%")
 _TAKE_COLORS = frozenset(
     "color-mix light-dark drop-shadow rgb rgba hsl hsla oklch oklab lch lab hwb darken lighten mix".split()
 )
@@ -117,7 +120,7 @@ class Style(Struct, frozen=True, gc=False):
 
     def colors(self) -> Iterator[Color]:
         """The literal colours, if the property takes any. A name counts only where it cannot be something else."""
-        for part in self.value.parts if self.role() else ():
+        for part in self.value.parts if self.role() and not _CHECKERBOARD.search(self.value.text) else ():
             if isinstance(part, Color) and not (part.coordinates and part.coordinates[3] == 0):
                 inside = part.inside
                 if not part.named or not inside or inside in _TAKE_COLORS or inside.endswith("gradient"):

@@ -80,6 +80,8 @@ class Token(Struct, frozen=True, omit_defaults=True, gc=False):
     general: bool = True
     # How many words of its name narrow its use, as `disabled` and `row` do.
     narrow: int = 0
+    # The words of its name that tie it to a state or a component: it is offered only where they come up.
+    ties: tuple[str, ...] = ()
     # From a framework's defaults, not from the team.
     stock: bool = False
     # Known, but never offered: an unrelated package's variable, or a private one.
@@ -115,6 +117,13 @@ class Token(Struct, frozen=True, omit_defaults=True, gc=False):
     @property
     def dark_value(self) -> str | None:
         return next((text for theme, text in self.themes.items() if names_dark(theme)), None)
+
+    @property
+    def is_shipped(self) -> bool:
+        """A library brings it, and the team has not chosen it."""
+        if self.library:
+            return self.stock
+        return self.source is not None and "/node_modules/" in self.source.path
 
     @property
     def is_offered(self) -> bool:

@@ -4,16 +4,18 @@ from collections.abc import Hashable
 from typing import NamedTuple
 
 from dslint.model.findings import Fix
-from dslint.model.styles import Carrier, Style, TokenUse, Utility
+from dslint.model.styles import MATH, Carrier, Style, TokenUse, Utility
 from dslint.model.tokens import LENGTHS, Kind, Role, Token
 from dslint.model.values import Color, Part, Quantity, number_text
 from dslint.model.words import listed, nearest, shortened
 from dslint.project.content import draws_charts
 from dslint.project.likeness import PILL_PX, Measure, vividness
 from dslint.project.meant import Guess, guess
+from dslint.project.media import Media
 from dslint.project.nearest import Match, TokenSearch
 from dslint.project.spelling import Speller, is_guessed
 from dslint.project.steps import PILL, PIXEL, nearest_multiple
+from dslint.project.surroundings import draws_triangle, follows_dark_test, words_around
 from dslint.project.tailwind import ClassReader
 from dslint.project.theme_paths import ThemePaths
 from dslint.project.variables import Variables
@@ -59,13 +61,14 @@ class Adviser:
         rem: float,
     ) -> None:
         self._search, self._modules, self._variables = search, modules, variables
+        self._media = Media(search.tokens, modules)
         self._speller = Speller(search.tokens, classes, modules)
         self._paths, self._classes, self._rem = paths, classes, rem
         self._guesses: dict[Hashable, Guess] = {}
 
     def has_scale(self, style: Style, kind: Kind, stock: bool = True) -> bool:
         """Whether the system has tokens of this kind for that place. A stylesheet cannot reach a theme object."""
-        return self._search.has(kind, stock, style.in_stylesheet())
+        return self._search.has(kind, stock, self._media.of(style))
 
     def has_values(self, style: Style, kind: Kind) -> bool:
         """The same, where Tailwind's stock tokens count only in classes, and a library's wherever they are in reach."""
@@ -74,7 +77,21 @@ class Adviser:
     def covers(self, style: Style, part: Part | None, kind: Kind) -> bool:
         """Whether the system means to have a token for this literal, as it does not for `gap={4}` in Mantine."""
         wanted = self._wanted(style, part, kind)
-        return wanted is None or self._search.covers(kind, wanted)
+        if wanted is not None and not self._search.covers(kind, wanted, self._media.of(style)):
+            return False
+        module, span = self._modules.get(style.path), style.span(part)
+        if kind is Kind.BORDER_WIDTH and isinstance(wanted, tuple) and wanted[0] > 3 and draws_triangle(module, span):
+            return False
+        candidates = self._candidates(style, part, kind, None)
+        if all(each.ties for each in candidates):
+            candidates = self._search.at_home(candidates, self._around(style, part))
+        # Tailwind 3 has a class for a whole value, and in a script nothing for a term of a sum.
+        is_term = part is not None and part.inside in MATH and style.carrier is Carrier.OBJECT
+        return any(not is_term or each.variable or each.library for each in candidates)
+
+    def _around(self, style: Style, part: Part | None) -> set[str]:
+        places = dict.fromkeys((style.span(part), style.named_at))
+        return {word for each in places if each.path for word in words_around(self._modules.get(each.path), each)}
 
     def _wanted(self, style: Style, part: Part | None, kind: Kind) -> Measure | None:
         if isinstance(part, Color):
@@ -133,7 +150,7 @@ class Adviser:
         known, role = classes.keys(root), classes.role_of(root)
         # A key such as `md` or `13` is meant as a size, and any other as a colour.
         is_size = len(key) <= 3 or key[0].isdigit()
-        alike_first = sorted(known, key=lambda each: each.isdecimal() != key.isdecimal())
+        alike_first = sorted(known, key=lambda each: each.isdecimal() != key.replace(".", "").isdecimal())
         sized = next((known[each].kind for each in alike_first if known[each].kind is not Kind.COLOR), None)
         meant, others = self._guess(key, known, None if is_size and sized else role, sized)
         meant = meant or (nearest(key, classes.keywords(root), 1 + (len(key) > 5)) if not is_size else None)
@@ -159,13 +176,16 @@ class Adviser:
     ) -> Advice:
         speller, role = self._speller, style.role() if kind is Kind.COLOR else None
         what = f"{_ROLE_NAMES.get(role or Role.ANY, '')}{kind_name(kind)} token"
-        candidates = self._candidates(style, part, kind, role)
-        if isinstance(part, Color) and part.is_black_or_white() and part.coordinates and part.coordinates[3] < 1:
-            candidates = self._search.with_black_and_white(candidates)
-        elif isinstance(part, Color) and self._is_data(style, part):
-            candidates = self._search.series(candidates)
-        dark = kind is Kind.COLOR and style.is_for_dark(part)
+        everything = self._candidates(style, part, kind, role)
+        candidates = self._suitable(everything, style, part, replaced)
+        if not candidates and isinstance(part, Color):
+            wish = "is meant for shadows" if role is Role.SHADOW else "keeps this colour in every theme"
+            return Advice(f"No {what} {wish}: add one.")
+        dark = kind is Kind.COLOR and self._is_for_dark(style, part)
         match = self._search.nearest(candidates, role, wanted, replaced is None, dark) if wanted is not None else None
+        if match and match.certain and wanted is not None and candidates is not everything:
+            overall = self._search.nearest(everything, role, wanted, replaced is None, dark)
+            match = match._replace(certain=overall is not None and overall.certain)
         if kind in (Kind.SPACE, Kind.RADIUS) and isinstance(wanted, tuple):
             match = self._on_scale(match, kind, wanted[0], style, part)
         if match is None:
@@ -189,6 +209,12 @@ class Adviser:
             hint = f"It overrides the token {style.variable}: use the token as it is, or add a theme for it."
         elif kind is Kind.RADIUS and isinstance(wanted, tuple) and wanted[0] >= PILL_PX:
             hint = f"No {what} makes a pill: add one. The largest is {name}{value}."
+        elif (
+            kind is Kind.Z_INDEX
+            and isinstance(wanted, tuple)
+            and all(t.measure and t.measure < wanted for t in candidates)
+        ):
+            hint = f"It is above all of the system's layers. The highest is {name}{value}."
         elif match.other_hue:
             hint = f"No {what} has this hue: add one, or use another, such as {name}{value}."
         else:
@@ -196,6 +222,22 @@ class Adviser:
         hint += " Its CSS name is guessed from its path." * is_guessed(token, written)
         same = match.certain and (replaced is None or replaced.constant)
         return Advice(hint, speller.fix(token, style, part, written, same) if match.close else None, token.name)
+
+    def _suitable(self, tokens: list[Token], style: Style, part: Part | None, replaced: Token | None) -> list[Token]:
+        """Those whose purpose fits that of the style."""
+        search = self._search
+        if isinstance(part, Color) and self._is_data(style, part) and (series := search.series(tokens)):
+            return series
+        if any(each.ties for each in tokens):
+            tokens = search.at_home(tokens, self._around(style, part)) or tokens
+        if isinstance(part, Color) and part.is_black_or_white() and part.coordinates and part.coordinates[3] < 1:
+            return search.for_veil(tokens, style.role())
+        return search.semantic(tokens) if replaced and replaced.primitive else tokens
+
+    def _is_for_dark(self, style: Style, part: Part | None) -> bool:
+        return style.is_for_dark(part) or bool(
+            style.path and follows_dark_test(self._modules.get(style.path), style.start)
+        )
 
     def _is_data(self, style: Style, color: Color) -> bool:
         """A strong colour that fills or strokes a part of a chart. Axes and grids are grey."""
@@ -205,12 +247,12 @@ class Adviser:
     def _candidates(self, style: Style, part: Part | None, kind: Kind, role: Role | None) -> list[Token]:
         place, can_write = self._speller.place(style, part)
         if not style.variable:
-            return self._search.candidates(kind, role, style.in_stylesheet(), place, can_write)
+            return self._search.candidates(kind, role, self._media.of(style), place, can_write)
 
         def makes_no_cycle(token: Token) -> bool:
             return can_write(token) and not self._speller.leads_to(token, style.variable)
 
-        return self._search.candidates(kind, role, style.in_stylesheet(), (place, style.variable), makes_no_cycle)
+        return self._search.candidates(kind, role, self._media.of(style), (place, style.variable), makes_no_cycle)
 
     def _on_scale(self, match: Match | None, kind: Kind, px: float, style: Style, part: Part | None) -> Match | None:
         """A multiple of the scale's step, unless a token of the team's own is as good."""

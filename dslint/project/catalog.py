@@ -1,11 +1,12 @@
 """The system's components by name, whether or not the app uses them."""
 
+import re
 from collections.abc import Iterator
 from functools import cached_property
 
 from dslint.model.components import Component
 from dslint.model.expressions import Import
-from dslint.model.languages import COMPONENTS, SCRIPTS
+from dslint.model.languages import COMPONENTS, PAGES, SCRIPTS
 from dslint.model.paths import basename, relative
 from dslint.model.skipping import is_skipped
 from dslint.model.system import DesignSystem
@@ -13,6 +14,7 @@ from dslint.model.tags import pascal
 from dslint.project.components import Components
 from dslint.project.origins import Found, Origin
 from dslint.resolve.modules import Modules
+from dslint.system.known import GLOBAL_PREFIXES, UI_PACKAGES
 
 
 class Catalog:
@@ -108,3 +110,13 @@ class Catalog:
 
 def is_packaged(component: Component) -> bool:
     return component.address is not None and bool(component.address.folder)
+
+
+def can_import(path: str, component: Component) -> bool:
+    """A plain page cannot use a package's component, and a Vue or Svelte file cannot use React's."""
+    if component.doc is not None or not is_packaged(component):
+        return True
+    is_react = component.source in UI_PACKAGES and not re.search("vue|svelte", component.source)
+    return not path.endswith(PAGES) and not (
+        is_react and component.source not in GLOBAL_PREFIXES and path.endswith(COMPONENTS)
+    )

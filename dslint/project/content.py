@@ -8,6 +8,8 @@ from dslint.model.facts import Element
 from dslint.model.languages import SCRIPTS
 from dslint.model.paths import basename
 from dslint.model.styles import Style
+from dslint.model.tokens import names_dark
+from dslint.project.dialects import dialect_of
 from dslint.resolve.evaluate import Evaluator, Term
 from dslint.resolve.modules import Module, blocks_of
 
@@ -39,22 +41,29 @@ def draws_charts(module: Module) -> bool:
 
 
 def defines_theme(module: Module, root: str, style: Style) -> bool:
-    """True for a value of a theme that is not read as one: in a script or a Sass mixin, where its path says so."""
-    path = module.path.removeprefix(root)
-    if style.variable.startswith("--") and _THEME_FILE.search(path):
-        in_mixin = (
-            each
-            for block in blocks_of(module)
-            if "".join(block.context[:1]).startswith("@mixin")
-            for each in block.declarations
-        )
-        return path.endswith(SCRIPTS) or any(each.start == style.named_at.start for each in in_mixin)
-    return (
-        path.endswith(SCRIPTS)
-        and not module.facts.elements
-        and not module.facts.sites
-        and bool(_THEME_FOLDER.search(path))
-    )
+    """True for a value of a theme that is not read as one: in a theme's script or mixin, or with a dark twin."""
+    path, is_variable = module.path.removeprefix(root), style.variable.startswith("--")
+    if is_variable and style.variable in _with_dark_value(module):
+        return True
+    if is_variable and _THEME_FILE.search(path):
+        mixins = (block for block in blocks_of(module) if "".join(block.context[:1]).startswith("@mixin"))
+        declarations = (each for block in mixins for each in block.declarations)
+        return path.endswith(SCRIPTS) or any(each.start == style.named_at.start for each in declarations)
+    if not path.endswith(SCRIPTS) or module.facts.elements or module.facts.sites:
+        return False
+    uses_library = any(dialect_of(each.text).library for each in module.facts.links.specifiers)
+    return bool(_THEME_FOLDER.search(path) or (uses_library and _THEME_FILE.search(path)))
+
+
+def _with_dark_value(module: Module) -> set[str]:
+    """The variables that a stylesheet sets both for a dark theme and outside it."""
+    if "dark variables" not in module.memo:
+        declared: dict[bool, set[str]] = {True: set(), False: set()}
+        for block in blocks_of(module):
+            declared[names_dark(" ".join(block.context))].update(each.property for each in block.declarations)
+        module.memo["dark variables"] = declared[True] & declared[False]
+    found: set[str] = module.memo["dark variables"]
+    return found
 
 
 def is_icon(module: Module, element: Element) -> bool:

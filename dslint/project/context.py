@@ -9,7 +9,7 @@ from msgspec import Struct
 
 from dslint.model.components import Component
 from dslint.model.facts import Problem
-from dslint.model.languages import PAGES, STYLESHEETS
+from dslint.model.languages import STYLESHEETS
 from dslint.model.settings import Table
 from dslint.model.spans import Span
 from dslint.model.styles import ClassUse, Style, TokenUse
@@ -17,7 +17,7 @@ from dslint.model.system import DesignSystem
 from dslint.model.tokens import Kind
 from dslint.model.values import Color, Part
 from dslint.project.advice import Adviser
-from dslint.project.catalog import is_packaged
+from dslint.project.catalog import can_import, is_packaged
 from dslint.project.content import defines_theme
 from dslint.project.natives import NativeElement, find_natives
 from dslint.project.project import Project
@@ -114,18 +114,22 @@ class Context:
 
     def has_stand_in(self, use: TokenUse) -> bool:
         """Whether the system means another token to be used for this primitive. A team that lists its own does."""
-        if use.token is None or use.token.stock or self._project.settings.system.primitives is not None:
+        if use.token is None or self._project.settings.system.primitives is not None:
             return True
+        if use.token.stock:
+            return not (use.token.theme_key and self._project.habits.lives_on_stock_palette)
         return self._styling.search.has_stand_in(use.token, use.style.role())
 
     def is_given_color(self, span: Span, color: Color | None = None) -> bool:
-        """True for another company's colour, and for one of the hues or themes that users pick from."""
-        from dslint.project.given_colors import is_brand_color, is_in_rainbow, shows_themes
+        """True for another company's colour, and for one of the hues or themes that users pick or that data does."""
+        from dslint.project.given_colors import is_brand_color, is_in_palette, is_in_rainbow, shows_themes
 
         module = self._project.modules.get(span.path)
-        is_brand = color is not None and is_brand_color(module, span, color)
-        is_preview = shows_themes(span.path) and not self._project.is_graded
-        return is_brand or is_preview or (not span.path.endswith(STYLESHEETS) and is_in_rainbow(module, span))
+        if color is not None and is_brand_color(module, span, color):
+            return True
+        if not self._project.is_graded and (shows_themes(span.path) or is_in_palette(module, span, self._module)):
+            return True
+        return not span.path.endswith(STYLESHEETS) and is_in_rainbow(module, span)
 
     def defines_theme(self, style: Style) -> bool:
         """True in a theme that the team keeps beside its system. Graded code cannot make itself one."""
@@ -173,8 +177,14 @@ class Context:
     def current_component(self, *names: str) -> Component | None:
         """The first of these that the system has, has not deprecated, and that this file could use."""
         found = self._project.catalog.current(names)
-        # A plain page cannot import a package's component.
-        return None if found and found.doc is None and is_packaged(found) and self.path.endswith(PAGES) else found
+        return found if found and can_import(self.path, found) else None
+
+    def does_without(self, component: Component, tag: str) -> bool:
+        """True where the team styles this native control itself, and has the component's package for other things."""
+        is_chosen = component.doc is not None or self._project.settings.system.components is not None
+        if is_chosen or not is_packaged(component):
+            return False
+        return self._project.habits.does_without(component.name, tag, component.source)
 
     def source_of(self, component: Component, with_line: bool = True) -> str:
         """Where a component is defined, for a message: its package, or else its file or its doc."""

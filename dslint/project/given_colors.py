@@ -1,47 +1,71 @@
-"""Colours that are not the team's to choose: another company's, and those that a user picks by name."""
+"""Colours that are not the team's to choose: another company's, and those that a user or the data picks."""
 
 import re
+from bisect import bisect_right
+from collections.abc import Iterator
 
+from dslint.model.expressions import Array, Function, Index, Markup, Object, Text
 from dslint.model.paths import basename
-from dslint.model.spans import Span
+from dslint.model.spans import Span, byte_length
 from dslint.model.tokens import Kind, Token
 from dslint.model.values import Color
-from dslint.project.likeness import distance
+from dslint.model.walking import own_parts
+from dslint.project.likeness import distance, hue_of, vividness
+from dslint.project.surroundings import text_around
 from dslint.project.values import parse_value
 from dslint.resolve.modules import Module
 
 _BRANDS = {
     "amazon": "#f90",
+    "bitcoin": "#f7931a",
     "bluesky": "#1185fe",
     "chatgpt|openai": "#10a37f #74aa9c",
     "discord": "#5865f2 #7289da",
+    "dropbox": "#0061ff",
+    "ethereum": "#627eea",
+    "etsy": "#f1641e #f56400 #d5641c",
     "facebook": "#1877f2 #3b5998 #4267b2",
     "github": "#24292e #181717 #333",
     "gitlab": "#fc6d26",
     "google|gmail": "#4285f4 #ea4335 #34a853 #fbbc05 #db4437",
+    "hubspot": "#ff7a59",
+    "imdb": "#f5c518",
     "instagram": "#e4405f #e1306c #c13584 #833ab4",
+    "jira|trello|atlassian": "#0052cc #0079bf",
+    "ko-?fi": "#ff5e5b #29abe0",
     "linkedin": "#0a66c2 #0077b5",
     "mastodon": "#6364ff",
     "microsoft": "#0078d4 #00a4ef #f25022 #7fba00 #ffb900",
+    "patreon": "#f96854 #ff424d",
     "paypal": "#003087 #0070ba #ffc439",
     "pinterest": "#e60023 #bd081c",
+    "plex": "#e5a00d",
+    "product.?hunt": "#da552f #ff6154",
     "reddit": "#ff4500",
+    "shopify": "#96bf47 #5e8e3e #008060",
     "slack": "#4a154b #e01e5a #36c5f0 #2eb67d #ecb22e",
     "spotify": "#1db954",
+    "strava": "#fc4c02",
+    "stripe": "#635bff #6772e5",
     "telegram": "#229ed9 #08c",
+    "tiktok": "#fe2c55 #25f4ee",
     "tumblr": "#35465c #36465d",
     "twitch": "#9146ff",
     "twitter": "#1da1f2 #000",
+    "wechat": "#07c160",
     "whatsapp": "#25d366 #128c7e",
     "youtube": "#f00",
+    "zoom": "#2d8cff #0b5cff",
 }
-_BRAND = "|".join(f"({names})" for names in _BRANDS).encode()
+_BRAND = "|".join(f"({names})" for names in _BRANDS)
 _SAME_BRAND = 0.05
-# How far, in bytes, a name may be from the colour that it is about.
+# How far, in bytes, an entry of a table may be from the next.
 _NEAR = 300
 _HUES = b"amber|blue|brown|cyan|emerald|fuchsia|green|indigo|lime|orange|pink|purple|red|rose|sky|teal|violet|yellow"
 _HUE_LABEL = rb"""(?i)[\s{,'"](%b)(?:['"]?\s*:|['"]\s*[,}])""" % _HUES
+_HUE_CLASS = re.compile(rf"\b({_HUES.decode()})[-.]\d00?")
 _RAINBOW = 5
+_HUE_STEP = 30
 _THEME_PICKER = re.compile(r"(?i)theme[-_]?(?:selector|preview|picker)|appearance[-_]?form")
 
 
@@ -52,7 +76,7 @@ def shows_themes(path: str) -> bool:
 
 def is_brand_color(module: Module, span: Span, color: Color) -> bool:
     """True for a well-known company's colour beside its name, as on a sign-in button."""
-    around = module.data[max(0, span.start - _NEAR) : span.end + _NEAR].lower()
+    around = text_around(module, span).lower()
     named = {list(_BRANDS.values())[match.lastindex - 1] for match in re.finditer(_BRAND, around) if match.lastindex}
     theirs = (part for text in named for part in parse_value(text).parts if isinstance(part, Color))
     apart = (distance(Token("", Kind.COLOR, {}, each.coordinates), color.coordinates or ()) for each in theirs)
@@ -76,3 +100,34 @@ def _lines_of(data: bytes, labels: list[re.Match[bytes]]) -> tuple[int, int]:
     """The last entry is taken to be as long as the one before it."""
     end = 2 * labels[-1].start() - labels[-2].start()
     return data.rfind(b"\n", 0, labels[0].start() + 1), max(end, data.find(b"\n", labels[-1].end()))
+
+
+def is_in_palette(module: Module, span: Span, user: Module) -> bool:
+    """True in a list, a lookup table or a function that tells many things apart by hue, as for a chart's series."""
+    if "palettes" not in module.memo:
+        module.memo["palettes"] = list(_palettes(module))
+    for looked_up_as, starts, ends in module.memo["palettes"]:
+        if (index := bisect_right(starts, span.start)) and span.start < ends[index - 1]:
+            lookup = rb"\b%b\s*(?:\?\.)?\[|(?:values|entries)\(%b\b" % ((re.escape(looked_up_as).encode(),) * 2)
+            return not looked_up_as or any(re.search(lookup, each.data) for each in (module, user))
+    return False
+
+
+def _palettes(module: Module) -> Iterator[tuple[str, list[int], list[int]]]:
+    """Where the strings of each start and end. An object has its name too, since it counts only if looked up."""
+    for binding in module.facts.bindings:
+        value = binding.value.target if isinstance(binding.value, Index) else binding.value
+        parts = list(own_parts(value)) if isinstance(value, Array | Object | Function) else []
+        texts = sorted((each for each in parts if isinstance(each, Text)), key=lambda each: each.start)
+        if len(texts) < _RAINBOW or (isinstance(value, Function) and any(isinstance(each, Markup) for each in parts)):
+            continue
+        if len({hue for each in texts for hue in _hues(each.value)}) >= _RAINBOW:
+            name = binding.name if isinstance(binding.value, Object) else ""
+            yield name, [each.start for each in texts], [each.start + byte_length(each.value) for each in texts]
+
+
+def _hues(text: str) -> Iterator[object]:
+    yield from _HUE_CLASS.findall(text)[:1]
+    for part in parse_value(text).parts if text.startswith(("#", "rgb", "hsl", "oklch")) else ():
+        if isinstance(part, Color) and part.coordinates and vividness(part.coordinates) >= 1:
+            yield hue_of(part.coordinates) // _HUE_STEP

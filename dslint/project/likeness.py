@@ -2,9 +2,10 @@
 
 import re
 from math import atan2, degrees, dist, hypot, sqrt
+from operator import ne
 
 from dslint.model.tokens import UNKNOWN_VALUE, Kind, Token
-from dslint.model.values import Quantity
+from dslint.model.values import Color, Quantity
 from dslint.model.words import edit_distance
 from dslint.project.values import parse_value
 
@@ -56,10 +57,14 @@ def vividness(color: tuple[float, ...]) -> float:
     return hypot(color[1], color[2]) / min(0.07, max(0.01, (1 - color[0]) * 0.38))
 
 
+def hue_of(color: tuple[float, ...]) -> float:
+    return degrees(atan2(color[2], color[1]))
+
+
 def differ_in_hue(one: tuple[float, ...], other: tuple[float, ...]) -> bool:
     """A grey cannot stand for a red, however near they are."""
     low, high = sorted((vividness(one), vividness(other)))
-    turn = abs(degrees(atan2(one[2], one[1]) - atan2(other[2], other[1])))
+    turn = abs(hue_of(one) - hue_of(other))
     return high >= 1 and (low < 0.7 or _SAME_HUE < turn < 360 - _SAME_HUE)
 
 
@@ -75,15 +80,23 @@ def _between_texts(kind: Kind, wanted: str, have: str) -> float:
     one, other = _normal(wanted), _normal(have)
     apart = edit_distance(one[:300], other[:300]) / max(len(one), len(other), 1)
     if kind is Kind.SHADOW:
-        # Shadows differ most in how far they reach, and an inner one is another thing altogether.
-        return apart / 4 + _ratio(_reach(wanted), _reach(have)) / 2 + (("inset" in one) != ("inset" in other))
+        # Shadows differ most in how far they reach. A glow, or an inner or upward one, is another thing altogether.
+        (reach, sort), (other_reach, other_sort) = _shadow(wanted), _shadow(have)
+        return apart / 4 + _ratio(reach, other_reach) / 2 + sum(map(ne, sort, other_sort)) / 2
     # Stacks that start with the same font look the same.
     return apart / 4 if kind is Kind.FONT_FAMILY and one.split(",")[0] == other.split(",")[0] else apart
 
 
-def _reach(shadow: str) -> float:
-    lengths = (part for part in parse_value(shadow).parts if isinstance(part, Quantity) and not part.inside)
-    return max((abs(part.number) * (16 if part.unit.endswith("em") else 1) for part in lengths), default=0)
+def _shadow(text: str) -> tuple[float, tuple[bool, ...]]:
+    """How far it reaches, and whether it is inner, coloured, and cast in any direction but down."""
+    parts = parse_value(text).parts
+    numbers = (part for part in parts if isinstance(part, Quantity))
+    lengths = [
+        n.number * (16 if "em" in n.unit else 1) for n in numbers if not n.inside or (n.inside == "calc" and n.unit)
+    ]
+    is_vivid = any(isinstance(part, Color) and part.coordinates and vividness(part.coordinates) >= 1 for part in parts)
+    is_odd = len(lengths) > 1 and (lengths[1] < 0 or abs(lengths[0]) > lengths[1])
+    return max(map(abs, lengths), default=0), ("inset" in text, is_vivid, is_odd)
 
 
 def _normal(text: str) -> str:

@@ -20,6 +20,8 @@ def guess(name: str, offered: dict[str, Token], role: Role | None, kind: Kind | 
         for each, token in offered.items()
         if (role is None and kind is None) or (token.fits(role) if token.kind is Kind.COLOR else token.kind is kind)
         if role is not None or token.kind is not Kind.COLOR or kind is None
+        # `h-4.5` is no slip for `h-4/5`.
+        if "/" not in each or "/" in name
     }
     wanted = words(name)
     typo = nearest(name, fitting, 1 + (len(name) > 5)) if len(name) > 2 else None
@@ -32,8 +34,7 @@ def guess(name: str, offered: dict[str, Token], role: Role | None, kind: Kind | 
 
     def rank(each: str) -> tuple[float, ...]:
         token, have = fitting[each], split[each]
-        # A fraction such as `1/6` is no neighbour of a step.
-        numbers = [float(last[-1]) for last in (wanted, have) if last and last[-1].isdecimal() and "/" not in each]
+        numbers = [float(last[-1]) for last in (wanted, have) if last and last[-1].isdecimal()]
         apart = abs(_number(name, numbers[0]) - _number(each, numbers[1])) if len(numbers) == 2 else len(have) * 1e3
         is_other_role = token.role is not role if token.kind is Kind.COLOR else 2 * (role is not None)
         return -len(telling.intersection(have)), not token.general, is_other_role, token.narrow, token.stock, apart

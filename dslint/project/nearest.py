@@ -6,26 +6,38 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from dslint.model.tokens import SERIES, Kind, Role, Token
+from dslint.model.tokens import SERIES, Kind, Library, Role, Token
 from dslint.model.words import words
-from dslint.project.likeness import Measure, differ_in_hue, distance, tint
+from dslint.project.likeness import Measure, differ_in_hue, distance, tint, vividness
 from dslint.project.ranges import is_in_range
 from dslint.system.tokens.naming import HUES
 
 _SAME = 5e-4
 _CLOSE_COLOR = 0.16
 _CLOSE_RATIO = 0.34
+_CLOSE_FONT_SIZE = 0.2
 # Added to the distance, so that a token for charts or tooltips wins only when nothing general is near.
 _SPECIFIC_PENALTY = 0.3
 _NEUTRAL_ROLE_PENALTY = 0.01
 _NARROW_PENALTY = 0.04
+_ACCENT_PENALTY = 0.1
 _OTHER_HUE_PENALTY = 0.8
 
+_FEW_COLORS = 4
+
 _BLACK_AND_WHITE = ("--color-black", "--color-white")
-_STATUSES = frozenset("success error danger warning info informational status".split())
+_STATUSES = frozenset("success error danger destructive warning info informational status".split())
 
 # Of several colours with one value, the everyday one is the likeliest to be meant.
 _PLAIN = re.compile(r"(?<!icon)[.-](default|base|primary)$")
+
+
+class Medium(NamedTuple):
+    """Which tokens a style can read, besides CSS variables."""
+
+    sass: bool
+    # The libraries whose theme object it can.
+    libraries: frozenset[Library]
 
 
 class Match(NamedTuple):
@@ -50,19 +62,29 @@ class TokenSearch:
                 self._offered.setdefault(token.kind, []).append(token)
         # The scales that a library's styles look values up in. It has one font, which is no scale.
         self.library_kinds = {token.kind for token in tokens.values() if token.path} - {Kind.FONT_FAMILY}
+        self._ties = frozenset(word for group in self._offered.values() for token in group for word in token.ties)
+        self._reached: dict[Hashable, list[Token]] = {}
         self._covered: dict[Hashable, bool] = {}
         self._scales: dict[Hashable, bool] = {}
         self._candidates: dict[Hashable, list[Token]] = {}
         self._matches: dict[Hashable, Match | None] = {}
 
-    def has(self, kind: Kind, with_stock: bool = True, in_stylesheet: bool | None = None) -> bool:
-        key = (kind, with_stock, in_stylesheet)
+    def _within(self, kind: Kind, medium: Medium | None) -> list[Token]:
+        if (kind, medium) not in self._reached:
+            offered = self._offered.get(kind, [])
+            self._reached[kind, medium] = [t for t in offered if medium is None or _is_within_reach(t, medium)]
+        return self._reached[kind, medium]
+
+    def has(self, kind: Kind, with_stock: bool = True, medium: Medium | None = None) -> bool:
+        key = (kind, with_stock, medium)
         if key not in self._scales:
             group = [token for token in self._offered.get(kind, ()) if with_stock or not token.stock]
-            within = [token for token in group if _is_within_reach(token, in_stylesheet)]
+            within = [token for token in self._within(kind, medium) if with_stock or not token.stock]
             # One `--header-padding` is no spacing scale, and no number of them stands in for one that is out of reach.
             is_improvised = len(within) >= (1 if kind is Kind.COLOR else 4) and not any(t.general for t in group)
-            self._scales[key] = is_improvised or any(token.general for token in within)
+            # Nor do a stylesheet's few variables stand in for the palette of a theme object.
+            is_scrap = kind is Kind.COLOR and len(within) <= _FEW_COLORS and len(group) > 4 * _FEW_COLORS
+            self._scales[key] = not is_scrap and (is_improvised or any(token.general for token in within))
         return self._scales[key]
 
     def has_stand_in(self, step: Token, role: Role | None) -> bool:
@@ -72,22 +94,22 @@ class TokenSearch:
             self._scales[step.name, role] = any(each.fits(role) and _could_replace(each, step) for each in colors)
         return self._scales[step.name, role]
 
-    def covers(self, kind: Kind, wanted: Measure) -> bool:
+    def covers(self, kind: Kind, wanted: Measure, medium: Medium) -> bool:
         """Whether the system means to have a token for such a value. Where it does not, a literal is no fault."""
-        if (kind, wanted) not in self._covered:
-            offered = self._offered.get(kind, [])
+        if (key := (kind, wanted, medium)) not in self._covered:
+            offered = self._within(kind, medium)
             scale = [token for token in offered if token.general] or offered
             is_exact = any(apart is not None and apart <= _SAME for apart in (distance(each, wanted) for each in scale))
-            self._covered[kind, wanted] = is_exact or is_in_range(scale, kind, wanted)
-        return self._covered[kind, wanted]
+            self._covered[key] = is_exact or is_in_range(scale, kind, wanted)
+        return self._covered[key]
 
     def candidates(
-        self, kind: Kind, role: Role | None, in_stylesheet: bool, place: Hashable, can_write: Callable[[Token], bool]
+        self, kind: Kind, role: Role | None, medium: Medium, place: Hashable, can_write: Callable[[Token], bool]
     ) -> list[Token]:
         """The tokens to offer. `place` stands for `can_write` in the memo."""
-        key = (kind, role, in_stylesheet, place)
+        key = (kind, role, medium, place)
         if key not in self._candidates:
-            offered = [token for token in self._offered.get(kind, ()) if _is_within_reach(token, in_stylesheet)]
+            offered = self._within(kind, medium)
             fitting = [token for token in offered if token.fits(role)]
             # Few systems have colours for shadows, and there any dark or light one will do.
             fitting = offered if role is Role.SHADOW and all(token.role is not role for token in fitting) else fitting
@@ -101,19 +123,41 @@ class TokenSearch:
             ]
         return self._candidates[key]
 
-    def with_black_and_white(self, candidates: list[Token]) -> list[Token]:
-        """A scrim is a translucent black or white in every theme, which only Tailwind's stock colours are."""
-        if id(candidates) not in self._candidates:
-            plain = (token for token in self._offered.get(Kind.COLOR, ()) if token.theme_key in _BLACK_AND_WHITE)
-            self._candidates[id(candidates)] = [*candidates, *plain]
-        return self._candidates[id(candidates)]
+    def _derived(self, key: Hashable, candidates: list[Token], work: Callable[[], list[Token]]) -> list[Token]:
+        """Each list is kept, so that its identity can stand for it in a memo."""
+        if (key, id(candidates)) not in self._candidates:
+            self._candidates.setdefault(tuple(map(id, candidates)), candidates)
+            found = work()
+            self._candidates[key, id(candidates)] = self._candidates.setdefault(tuple(map(id, found)), found)
+        return self._candidates[key, id(candidates)]
+
+    def at_home(self, candidates: list[Token], around: set[str]) -> list[Token]:
+        """Those that are tied to no state or component, or to one that the code around the style names."""
+        named = self._ties & around
+        return self._derived(named, candidates, lambda: [each for each in candidates if named.issuperset(each.ties)])
+
+    def for_veil(self, candidates: list[Token], role: Role | None) -> list[Token]:
+        """A scrim or a shadow is black or white in every theme, and must not follow the page as text and lines may."""
+
+        def suits(token: Token) -> bool:
+            if _is_black_or_white(token):
+                return True
+            if role is Role.SHADOW:
+                return token.role is role or (token.role is Role.ANY and token.constant and not _is_vivid(token))
+            return role is not Role.BACKGROUND or token.constant or (token.measure or (1,))[-1] < 1
+
+        plain = (token for token in self._offered.get(Kind.COLOR, ()) if token.theme_key in _BLACK_AND_WHITE)
+        return self._derived(("veil", role), candidates, lambda: [*filter(suits, candidates), *plain])
+
+    def semantic(self, candidates: list[Token]) -> list[Token]:
+        """`white` says no more than a step of a ramp does."""
+        found = (each for each in candidates if not (each.stock and _is_black_or_white(each)))
+        return self._derived("semantic", candidates, lambda: list(found)) or candidates
 
     def series(self, candidates: list[Token]) -> list[Token]:
-        """The colours for the data in a chart, if there are any."""
-        if (SERIES, id(candidates)) not in self._candidates:
-            found = [token for token in candidates if not SERIES.isdisjoint(words(token.name))]
-            self._candidates[SERIES, id(candidates)] = found or candidates
-        return self._candidates[SERIES, id(candidates)]
+        """The colours for the data in a chart."""
+        found = (token for token in candidates if not SERIES.isdisjoint(words(token.name)))
+        return self._derived("series", candidates, lambda: list(found))
 
     def nearest(
         self, candidates: list[Token], role: Role | None, wanted: Measure, is_literal: bool, dark: bool
@@ -127,9 +171,18 @@ class TokenSearch:
         return self._matches[key]
 
 
-def _is_within_reach(token: Token, in_stylesheet: bool | None) -> bool:
-    """A stylesheet cannot read a theme object, and a script cannot read Sass."""
-    return in_stylesheet is None or bool(token.variable) or not (token.library if in_stylesheet else token.sass)
+def _is_within_reach(token: Token, medium: Medium) -> bool:
+    if token.variable:
+        return True
+    return token.library in medium.libraries if token.library else medium.sass or not token.sass
+
+
+def _is_black_or_white(token: Token) -> bool:
+    return words(token.name)[-1:] in (["black"], ["white"])
+
+
+def _is_vivid(token: Token) -> bool:
+    return token.measure is not None and vividness(token.measure) >= 1
 
 
 def _is_bridge(token: Token, tokens: dict[str, Token]) -> bool:
@@ -150,19 +203,31 @@ def _compared(token: Token, role: Role | None, wanted: Measure, is_literal: bool
     is_color = token.kind is Kind.COLOR
     if apart <= _SAME:
         specific = _SPECIFIC_PENALTY if not is_literal else _NARROW_PENALTY * 1.5 if is_color else 1e-3
-        return specific * (not token.general), Match(token, True, True, False)
+        narrow = (_NARROW_PENALTY * token.narrow + _role_penalty(token, role, wanted)) * (not is_literal)
+        return specific * (not token.general) + narrow, Match(token, True, True, False)
     if not is_color or isinstance(wanted, str) or token.measure is None:
-        return apart + _SPECIFIC_PENALTY * (not token.general), Match(token, False, apart <= _CLOSE_RATIO, False)
+        limit = _CLOSE_FONT_SIZE if token.kind is Kind.FONT_SIZE else _CLOSE_RATIO
+        return apart + _SPECIFIC_PENALTY * (not token.general), Match(token, False, apart <= limit, False)
     opacity = tint(token.measure, wanted) if role in (Role.BACKGROUND, Role.BORDER) else None
     apart = _CLOSE_COLOR / 2 if opacity else apart
     other_hue = differ_in_hue(token.measure, wanted)
     penalty = _OTHER_HUE_PENALTY * (other_hue + 2 * (not token.general)) + _NARROW_PENALTY * token.narrow
     # How a translucent colour looks depends on what lies behind it.
     penalty += _SPECIFIC_PENALTY * (token.measure[3] < wanted[3] == 1 and token.narrow > 1)
-    penalty += _NEUTRAL_ROLE_PENALTY * (token.role is not role)
+    penalty += _role_penalty(token, role, wanted)
+    # Red for an error is no stand-in for a green or a yellow.
+    penalty += _OTHER_HUE_PENALTY * (other_hue and not _STATUSES.isdisjoint(words(token.name)))
     # A shadow that follows the text colour glows in a dark theme.
     penalty += _SPECIFIC_PENALTY * (role is Role.SHADOW and token.role is not role and not token.constant)
     return apart + penalty, Match(token, False, apart <= _CLOSE_COLOR and not other_hue, False, other_hue, opacity)
+
+
+def _role_penalty(token: Token, role: Role | None, wanted: Measure) -> float:
+    """Grey text or a grey line is not meant as the brand's colour, though that may be as dark."""
+    if token.role is role or token.kind is not Kind.COLOR or isinstance(wanted, str):
+        return 0
+    is_plain = role in (Role.TEXT, Role.BORDER) and vividness(wanted) < 1
+    return _ACCENT_PENALTY if is_plain and "primary" in words(token.name) else _NEUTRAL_ROLE_PENALTY
 
 
 def _search(candidates: list[Token], role: Role | None, wanted: Measure, is_literal: bool) -> Match | None:

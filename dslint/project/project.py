@@ -12,6 +12,7 @@ from dslint.model.system import DesignSystem
 from dslint.project.apis import Apis
 from dslint.project.catalog import Catalog
 from dslint.project.components import Components
+from dslint.project.habits import Habits
 from dslint.project.imports import ImportIndex, index_imports
 from dslint.project.mentions import Mentions
 from dslint.project.styling import Styling
@@ -49,6 +50,7 @@ class Project:
         # Files that are being edited, which nothing that outlives a `link` may read.
         self.drafts: frozenset[str] = frozenset()
         self.is_graded = system_files is not None
+        self.habits = Habits(self.system_files, root, self.system)
         modules = Modules(files, self.cache, root)
         self.link(modules, Mentions(modules, root, self.system.imported_sheets))
 
@@ -58,7 +60,9 @@ class Project:
         self.evaluator = Evaluator(modules)
         self.components = Components(self.system, self.evaluator, self.apis, self.root, self.added)
         self.catalog = Catalog(self.system, self.components, modules, self.root)
-        self.linkers = Linkers(self.components, self.evaluator, self.settings.system.complete_props, self.is_graded)
+        self.linkers = Linkers(
+            self.components, self.evaluator, self.habits, self.settings.system.complete_props, self.is_graded
+        )
         rem = self.settings.system.root_font_size
         self.styling = Styling(self.system, self.evaluator, self.components, mentions, rem, self.is_unstyled)
         self.__dict__.pop("tree", None)

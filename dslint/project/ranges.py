@@ -5,21 +5,37 @@ import re
 from dslint.model.tokens import SCALES, Kind, Token
 from dslint.project.likeness import Measure
 
-_ONLY_A_KIND = re.compile(r"(?i)(?:gap|gutter|padding|margin|spacing|size|width)$")
+_ONLY_A_KIND = re.compile(r"(?i)(?:gap|gutter|padding|margin|spacing|size|width|radius|unit|inc|increment)$")
 _MONOSPACE = re.compile(r"(?i)mono|code|courier|consolas|menlo")
+_PICTURE_FONT = re.compile(r"(?i)icon|awesome|symbols|emoji")
 _THICKEST_LINE = 8
+_LOWEST_LAYER = 900
+# In px. Beyond it a margin or a padding makes room for a sidebar or a header.
+_WIDEST_GAP = 128
 
 
 def is_in_range(scale: list[Token], kind: Kind, wanted: Measure) -> bool:
     """For a value that no token of the scale has."""
     if isinstance(wanted, str):
+        if kind is Kind.FONT_FAMILY and _PICTURE_FONT.search(wanted.partition(",")[0]):
+            return False
         has_monospace = any(_MONOSPACE.search(f"{token.name} {token.value}") for token in scale)
         return kind is not Kind.FONT_FAMILY or has_monospace or not _MONOSPACE.search(wanted)
     number, steps = wanted[0], [token.measure[0] for token in scale if token.measure]
     is_stock = all(token.stock for token in scale)
+    is_librarys = any(token.path or token.is_shipped for token in scale)
     if kind is Kind.Z_INDEX:
-        # Tailwind's layers are only numbers. A library's start in the hundreds, and leave the small ones to its users.
-        return number > 99 if any(token.path for token in scale) else not is_stock
+        # Tailwind's layers are only numbers. A library leaves the low ones to its users.
+        return number >= _LOWEST_LAYER if is_librarys else not is_stock
+    if kind is Kind.FONT_WEIGHT and is_librarys and number % 100 == 0:
+        # MUI has no semibold.
+        return False
+    if kind is Kind.FONT_SIZE and is_librarys and number > 2 * max(steps, default=number):
+        return False
+    if kind is Kind.SPACE and number > max([_WIDEST_GAP, *(2 * step for step in steps)]):
+        return any(token.theme_key for token in scale)
+    if kind is Kind.DURATION and steps and number > max(1000, 2 * max(steps)):
+        return False
     if kind is Kind.SPACE and is_stock and all(token.library and not token.step for token in scale):
         # Mantine's spacing starts at 10px, and its users are meant to write what is finer in pixels.
         return number >= min(steps, default=0) * 2 / 3

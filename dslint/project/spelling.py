@@ -15,6 +15,7 @@ from dslint.resolve.modules import Modules
 
 # Without these, Tailwind takes a variable in `text-`, `border-` or `font-` for the wrong property.
 _HINTS = {Kind.FONT_SIZE: "length:", Kind.BORDER_WIDTH: "length:", Kind.FONT_FAMILY: "family-name:"}
+_FADES: dict[Library | None, str] = {Library.MUI: "alpha", Library.MANTINE: "theme.fn.rgba"}
 _NUMBER = re.compile(r"-?[\d.]+")
 _MULTIPLE = re.compile(r"calc\(var\([\w-]+\) \* [\d.]+\)")
 _SASS_VARIABLE = re.compile(r"\$[\w-]+")
@@ -107,11 +108,8 @@ class Speller:
             return (
                 token.name.replace("(", "(-") if token.name.startswith("theme.spacing(") else f"{token.name}, negated"
             )
-        return (
-            f"alpha({token.name}, {number_text(round(alpha, 2))})"
-            if alpha != 1 and token.library is Library.MUI
-            else token.name
-        )
+        fade = _FADES.get(token.library) if alpha != 1 else None
+        return f"{fade}({token.name}, {number_text(round(alpha, 2))})" if fade else token.name
 
     def _opacity(self, alpha: float) -> str | None:
         """Tailwind 3 has only multiples of five."""

@@ -50,6 +50,8 @@ from dslint.resolve.modules import Module
 _SVG = frozenset("svg path circle ellipse line polygon polyline rect g stop text tspan use mask defs symbol".split())
 # Keys whose values describe props, in the style objects of MUI, Stitches and Panda.
 _NOT_STYLES = frozenset(("props", "defaultProps", "defaultVariants", "compoundVariants"))
+# Keys that only the styles of a map's layers have, which are drawn on a canvas or as SVG attributes.
+_MAP_KEYS = frozenset(("paint", "layers", "fillColor"))
 _NOT_DECLARATIONS = (
     "@font-face",
     "@property",
@@ -204,7 +206,8 @@ class StyleFinder:
                 self.read_site(option)
 
     def _read_object(self, term: Term) -> None:
-        for entry, value in self._evaluator.entries(term):
+        entries = list(self._evaluator.entries(term))
+        for entry, value in () if any(entry and entry.name in _MAP_KEYS for entry, _ in entries) else entries:
             if entry is None or entry.name in _NOT_STYLES:
                 continue
             key = css_name(entry.name) if value.module.path.endswith(PYTHON) else entry.name
@@ -253,7 +256,13 @@ class StyleFinder:
             self._add(family + declaration.property, named_at, value, carrier)
         if is_syntax_theme(path, block):
             self._overlook(first, lambda _, part: not isinstance(part, Variable))
-        elif any(is_syntax_color(declaration.property) for declaration in block.declarations):
+        elif any(step.startswith("@media print") for step in block.context):
+            # Paper is white in every theme.
+            self._overlook(first, lambda _, part: isinstance(part, Color))
+        elif block.context[-1:] in (("html",), (":root",)):
+            # It says what a rem is.
+            self._overlook(first, lambda style, part: style.property == "font-size" and isinstance(part, Quantity))
+        if any(is_syntax_color(declaration.property) for declaration in block.declarations):
             self._overlook(first, lambda style, part: isinstance(part, Color) and is_syntax_color(style.property))
 
     def _read_value(self, name: str, named_at: Span, term: Term, depth: int = 0) -> None:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from dslint.model.expressions import UNKNOWN, Text
+from dslint.model.expressions import UNKNOWN, Text, has_hole
 from dslint.model.facts import Element
 from dslint.model.languages import STYLESHEETS
 from dslint.model.properties import is_variable
@@ -150,7 +150,7 @@ class Styling:
         name = part.fallback_of
         if not name:
             return False
-        is_known = name in self.variables.tokens or name.startswith(tuple(RUNTIME_PREFIXES))
+        is_known = name in self.variables.tokens or has_hole(name) or name.startswith(tuple(RUNTIME_PREFIXES))
         if is_known or self.variables.is_invented(Variable(name, 0, 0, "", "", True)):
             return True
         return self._mentions.defines_variable(name)

@@ -4,7 +4,7 @@ import re
 
 from dslint.model.expressions import Entry
 from dslint.model.languages import PAGES, SCRIPTS, STYLESHEETS
-from dslint.model.skipping import has_bare_head
+from dslint.model.skipping import has_bare_head, is_app_shell
 from dslint.resolve.modules import Module
 
 _RENDERERS = tuple(
@@ -26,7 +26,7 @@ def renders_without_css(module: Module, root: str) -> bool:
         return not any(each.endswith(STYLESHEETS) for each in specifiers)
     if any(each.startswith(_RENDERERS) for each in specifiers):
         return True
-    if _PRINTED.search(path):
+    if _PRINTED.search(path) or (path.endswith(("/index.html", "/app.html")) and is_app_shell(module.data)):
         return True
     if "mail" in path.lower() and path.endswith(SCRIPTS) and _EMAIL.search(path) and _is_inline_html(module):
         return True

@@ -29,6 +29,7 @@ from dslint.model.helpers import STYLED
 from dslint.model.spans import Span, byte_length
 from dslint.model.words import nearest, words
 from dslint.project.components import Components, Invented
+from dslint.project.habits import Habits
 from dslint.project.origins import Origin, styled_base
 from dslint.resolve.evaluate import Evaluator, Term, unescaped
 from dslint.resolve.modules import Module
@@ -68,6 +69,7 @@ class InventedUse(NamedTuple):
 class Linkers(NamedTuple):
     components: Components
     evaluator: Evaluator
+    habits: Habits
     # The docs' Props tables list every prop.
     tables_are_complete: bool
     # `as any` and `@ts-ignore` count for nothing in graded code.
@@ -164,10 +166,17 @@ class ComponentUse:
             return name in POLYMORPHIC and not self._is_silenced(prop) and self._is_still_unknown(name)
         return self._is_still_unknown(name)
 
+    def _is_untyped(self) -> bool:
+        """True for a package's component where no compiler holds the code to its types."""
+        address = self.component.address
+        if not (address and address.folder):
+            return False
+        return self._module.path.endswith(_UNTYPED) or self._linkers.habits.opts_out_of_types(address.where)
+
     def _may_work_untyped(self, name: str) -> bool:
-        """Packages take more than their types list, and in JavaScript no compiler objects to that."""
-        address, defined = self.component.address, self.component.api.defined
-        if not (address and address.folder and self._module.path.endswith(_UNTYPED)) or name == "color":
+        """Packages take more than their types list."""
+        defined = self.component.api.defined
+        if name == "color" or not self._is_untyped():
             return False
         if name in _WORKING_ATTRIBUTES or name in self._linkers.components.apis.plain.dom_props("div"):
             return True
@@ -227,8 +236,12 @@ class ComponentUse:
             if prop.name not in POLYMORPHIC and (api.is_dom and self._element_props != frozenset()):
                 continue
             api = prop_api(self.component, prop.name, self._linkers.components, augmented=True)
-            if api.rejects(given.value):
+            if api.rejects(given.value) and not self._may_be_themed(prop, given.value):
                 yield given, api
+
+    def _may_be_themed(self, prop: Prop, value: str | float) -> bool:
+        """A theme can add values. Typed code must declare them, and untyped code cannot."""
+        return self._is_untyped() and self._linkers.habits.theme_adds(self.component.name, prop.name, str(value))
 
     def _values(self, prop: Prop) -> Iterator[Given]:
         options = self._linkers.evaluator.options(Term(prop.value, self._module))

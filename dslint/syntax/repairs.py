@@ -87,6 +87,8 @@ _MASKS = (
     (rb"\b(using)\b(?![ \t]+(?!of\b|in\b)[\w$])", _NAME),
     # `a?.5:1` is a condition and a number.
     (rb"\?(\.)\d", _filled(b"1")),
+    # `a < -1` is taken for the start of type arguments.
+    (rb"[\w\])] (<) -[\d.]", _filled(b"|")),
     # An escape in a template literal type.
     (rb"(\\\\)", _NAME),
     (rb"(\x00)", _BLANK),

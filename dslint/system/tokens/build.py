@@ -13,7 +13,17 @@ from dslint.model.values import number_text
 from dslint.model.words import words
 from dslint.system.tokens.drafts import Draft
 from dslint.system.tokens.measuring import WEIGHTS, Measured, can_be, measure
-from dslint.system.tokens.naming import HUES, SPECIFIC, is_general, named_kinds, named_role, narrowing, ramp_step
+from dslint.system.tokens.naming import (
+    HUES,
+    ODD_LAYERS,
+    SPECIFIC,
+    is_general,
+    named_kinds,
+    named_role,
+    narrowing,
+    ramp_step,
+    ties,
+)
 
 _REFERENCE = re.compile(r"var\(\s*([^\s,()]+)\s*(?:,((?:[^()]|\((?:[^()]|\([^()]*\))*\))*))?\)")
 _ALIAS = re.compile(r"(?:\w+\()?var\(\s*([^\s,()]+)\s*\)(?:\s*/\s*1)?\)?")
@@ -28,6 +38,7 @@ _THEMED_STEPS = 12
 _ACCENTS = frozenset("primary destructive danger error success warning info brand".split())
 # A palette often has these beside its ramps, and none can replace a step.
 _NO_STAND_IN = frozenset("transparent current inherit shadow".split())
+_SCRIMS = ("black alpha", "white alpha", "black a", "white a")
 _UNITS = {
     **dict.fromkeys(LENGTHS, "px"),
     Kind.COLOR: "color",
@@ -71,7 +82,7 @@ class _Builder:
         first_words = Counter(
             word for draft in drafts.values() if draft.library or not draft.stock for word in _words(draft)[:1]
         )
-        self._all_words = {"-".join(_words(draft)) for draft in drafts.values() if "oreground" in draft.name}
+        self._all_words = {"-".join(_words(draft)) for draft in drafts.values()}
         most = max(*first_words.values(), first_words.total() // 2, 0)
         # A prefix such as `ds` that many names share says nothing about any of them.
         self._prefixes = (
@@ -106,7 +117,10 @@ class _Builder:
         themes = self._with_unit(draft, name_words, self._themes(draft.name))
         text, *others = themes.values()
         measured = self._measure(text)
-        kind, general = self._kind(draft, name_words, measured, text)
+        kind, leading = self._kind(draft, name_words, measured, text)
+        general = is_general(leading, self._prefixes) and (ODD_LAYERS if kind is Kind.Z_INDEX else SPECIFIC).isdisjoint(
+            name_words
+        )
         numbers = measured.numbers if measured.form == _UNITS.get(kind) else None
         if kind is Kind.FONT_WEIGHT and text in WEIGHTS:
             numbers = (WEIGHTS[text],)
@@ -116,7 +130,8 @@ class _Builder:
             kind,
             themes,
             numbers,
-            narrow=narrowing(name_words, self._prefixes) if kind is Kind.COLOR else 0,
+            narrow=narrowing(name_words, self._prefixes) + self._pairing(name_words) if kind is Kind.COLOR else 0,
+            ties=ties(name_words, leading, self._prefixes) if kind is Kind.COLOR or not general else (),
             constant=not _VARIES.search(text) and all(self._is_same(text, other) for other in others),
             role=(draft.role or self._role(draft, name_words)) if kind is Kind.COLOR else Role.ANY,
             scopes=draft.scopes,
@@ -158,16 +173,22 @@ class _Builder:
         one, two = self._measure(text), self._measure(other)
         return bool(one.form == two.form and one.numbers and two.numbers and dist(one.numbers, two.numbers) < 1e-4)
 
-    def _kind(self, draft: Draft, name_words: list[str], measured: Measured, text: str) -> tuple[Kind, bool]:
-        general = SPECIFIC.isdisjoint(name_words)
+    def _kind(self, draft: Draft, name_words: list[str], measured: Measured, text: str) -> tuple[Kind, list[str]]:
+        """With the words that come before the kind, where the name tells it."""
         if draft.kind is not None and (draft.kind is not Kind.OTHER or measured.form != "color" or draft.stock):
-            return draft.kind, general
+            return draft.kind, []
         if measured.form == "color":
-            return Kind.COLOR, general
-        for kind, leading in named_kinds(name_words):
-            if can_be(kind, measured, text):
-                return kind, is_general(leading, self._prefixes) and (general or kind is Kind.Z_INDEX)
-        return (Kind.SIZE if measured.form == "px" else Kind.OTHER), general
+            return Kind.COLOR, []
+        named = (each for each in named_kinds(name_words) if can_be(each[0], measured, text))
+        return next(named, (Kind.SIZE if measured.form == "px" else Kind.OTHER, []))
+
+    def _pairing(self, name_words: list[str]) -> int:
+        """`card-foreground` is for text on `card` alone. Muted text stands anywhere, and white often on primary."""
+        fill = name_words[:-2] if name_words[-2:] == ["contrast", "text"] else name_words[:-1]
+        is_paired = "contrast" in name_words[-2:] or (
+            name_words[-1:] in (["foreground"], ["content"]) and "-".join(fill) in self._all_words
+        )
+        return 0 if not is_paired or "muted" in fill else 1 if "primary" in fill else 2
 
     def _role(self, draft: Draft, name_words: list[str]) -> Role:
         role = named_role(name_words)
@@ -210,9 +231,12 @@ def _stock_palette(tokens: dict[str, Token]) -> set[str]:
     keyed = [(token, words(key)) for token in colors if (key := token.theme_key or token.path)]
     # Mantine's and Chakra's themes are made of ramps, so one more ramp gives nothing to use instead.
     own = _with_semantic_colors(tokens, [token for token, name_words in keyed if _stands_in(token, name_words)])
-    return {
-        token.name for token, name_words in keyed if token.stock and token.library in own and name_words[-1].isdigit()
-    }
+    return {token.name for token, name_words in keyed if token.stock and token.library in own and _is_step(name_words)}
+
+
+def _is_step(name_words: list[str]) -> bool:
+    """`blackAlpha.500` is a scrim, which is the same in every theme."""
+    return name_words[-1].isdigit() and " ".join(name_words[-3:-1]) not in _SCRIMS
 
 
 def _ramp_steps(tokens: dict[str, Token], drafts: dict[str, Draft]) -> set[str]:
@@ -223,15 +247,17 @@ def _ramp_steps(tokens: dict[str, Token], drafts: dict[str, Draft]) -> set[str]:
     for token in colors:
         # A library means its steps to be used if they follow the theme, as Radix's do, or are its Sass interface.
         is_public = drafts[token.name].shipped and (token.sass or not token.constant)
-        step = None if is_public else ramp_step(named[token.name])
+        step = ramp_step(named[token.name]) if not is_public and _is_step(named[token.name] or [""]) else None
         # So does a team that copies such a scale of twelve.
-        if step and not (token.dark_measure and step[1] <= _THEMED_STEPS):
+        if step and (token.constant or step[1] > _THEMED_STEPS):
             ramps[step[0]].append((token, step[1]))
+    # daisyUI's `base-100` to `base-300` are surfaces, and `base-content` is the text on them.
+    surfaces = {" ".join(each[:-1]) for each in named.values() if each[-2:] == ["base", "content"]}
     steps: set[str] = set()
     for ramp, members in ramps.items():
         in_hundreds = all(number % 25 == 0 for _, number in members)
         is_ramp = len(members) >= 3 or any(token.name in aliased for token, _ in members)
-        if not HUES.isdisjoint(ramp.split()) or (in_hundreds and is_ramp):
+        if not HUES.isdisjoint(ramp.split()) or (in_hundreds and is_ramp and ramp not in surfaces):
             steps.update(token.name for token, _ in members)
     others = (token for token in colors if token.name not in steps and token.general)
     has_semantic = _with_semantic_colors(tokens, [token for token in others if _stands_in(token, named[token.name])])

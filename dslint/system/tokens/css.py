@@ -16,6 +16,7 @@ from dslint.resolve.packages import split_specifier
 from dslint.resolve.specifiers import STYLE
 from dslint.system.known import classes_of_tokenless, is_about_design
 from dslint.system.sources import Sources
+from dslint.system.tokens import daisyui
 from dslint.system.tokens.drafts import Drafts
 from dslint.system.tokens.sass import TOKEN_FILE, SassReader, as_css, written_value
 
@@ -30,14 +31,16 @@ _THEME = re.compile(
 )
 _PAGE_PROPERTIES = ("color-scheme", "color", "background", "background-color", "font-family")
 _WHOLE_SYSTEM = 20
-_TRANSPARENT_RULES = ("@layer", "@mixin")
+_THEME_MIXIN = 8
+_PLAIN_MIXIN = re.compile(r"@(?:define-)?mixin [\w-]+\s*(?:\(\s*\))?")
+_TRANSPARENT_RULES = ("@layer", "@mixin", "@define-mixin")
 
 
 def is_root_block(block: Block) -> bool:
     """True where variables are global: under `:root` and its like, or under a selector that names a theme."""
     selectors = [step for step in block.context if not step.startswith("@")]
     if not selectors:
-        return any(step.startswith("@theme") for step in block.context)
+        return any(step.startswith("@theme") for step in block.context) or _is_theme_mixin(block)
     others = sum(not d.property.startswith(("--", *_PAGE_PROPERTIES)) for d in block.declarations)
     is_mostly_variables = others * 10 <= len(block.declarations)
     if is_mostly_variables and _is_whole_system(block):
@@ -52,6 +55,13 @@ def is_root_block(block: Block) -> bool:
         if is_mostly_variables and _THEME.search(subject) and _names_a_theme(subject):
             return True
     return False
+
+
+def _is_theme_mixin(block: Block) -> bool:
+    """A mixin that takes no arguments and only sets many variables, for another file to put under its root."""
+    variables = sum(each.property.startswith("--") for each in block.declarations)
+    is_mixin = len(block.context) == 1 and _PLAIN_MIXIN.fullmatch(block.context[0]) is not None
+    return is_mixin and variables >= _THEME_MIXIN and variables * 10 >= len(block.declarations) * 9
 
 
 def _is_whole_system(block: Block) -> bool:
@@ -85,6 +95,8 @@ def root_variables(module: Module) -> Iterator[str]:
 
 def theme_name(block: Block) -> str:
     steps = [step for step in block.context if not step.startswith(_TRANSPARENT_RULES)]
+    if not steps:
+        return "dark" if "dark" in "".join(block.context).lower() else "".join(block.context).partition(" ")[2]
     if len(steps) == 1 and (
         steps[0].startswith("@theme") or any(_ROOT.fullmatch(s.strip()) for s in steps[0].split(","))
     ):
@@ -97,6 +109,8 @@ class StylesheetReader:
         self._sources, self._drafts = sources, drafts
         self._is_installed = sources.resolver.is_installed
         self._seen: set[str] = set()
+        # The values that the app is known to load, by name and theme, once `settle` is called.
+        self._settled: set[tuple[str, str]] = set()
         self.sass = SassReader(sources, drafts)
         self._leftovers: list[tuple[Module, Block, bool]] = []
         # The Tailwind configs and plugins that stylesheets name, as (folder, directive, specifier).
@@ -130,6 +144,11 @@ class StylesheetReader:
                 raise DslintError.at(path, line_at(module.data, problem.start), problem.message)
             if declaring:
                 self._unread(self._sources.name(path), "has broken syntax")
+
+    def settle(self) -> None:
+        """What is read from now on may be a stale copy, so it adds themes and replaces no value of the project's."""
+        drafts = self._drafts.by_name.values()
+        self._settled = {(each.name, theme) for each in drafts if not each.shipped for theme in each.themes}
 
     def read_import(self, importer: Module, specifier: str, foreign: bool) -> None:
         if split_specifier(specifier.lstrip("~"))[0] == "tailwindcss":
@@ -197,7 +216,9 @@ class StylesheetReader:
                 draft.foreign |= foreign and self._is_installed(module.path) and draft.source == source
                 # `--font-sans: var(--font-sans)` in an inline theme only passes the variable on.
                 if value.value != f"var({name})" or theme not in draft.themes:
-                    draft.themes[theme] = self._value(module, value)
+                    text = self._value(module, value)
+                    is_rival = (name, theme) in self._settled and text != draft.themes[theme]
+                    draft.themes[f"{theme} in {self._sources.name(module.path)}" if is_rival else theme] = text
                 draft.theme_key = name if in_theme else draft.theme_key
                 draft.deprecated = draft.deprecated if declaration.deprecated is None else declaration.deprecated
 
@@ -213,6 +234,8 @@ class StylesheetReader:
         if rule == "@theme":
             tailwind.version = 4
             self._read_prefix(parameters)
+        elif rule == "@plugin" and parameters.strip("\"'") == daisyui.THEME_PLUGIN:
+            daisyui.add_theme(self._drafts, module, block)
         elif rule == "@plugin":
             self.scripts.append((parent(module.path), "plugin", parameters.strip("\"'")))
         elif rule == "@utility":

@@ -31,6 +31,7 @@ _SURE_JSON = r"\.tokens(\.json5?)?$"
 _LIKELY_JSON = r"/(design-)?tokens(/.*)?\.json5?$|[./]resolver\.json$"
 _JSON_MARKS = r'\$value|"resolutionOrder"|tokenSetOrder|selectedTokenSets|"type":\s*"(color|spacing)"'
 _THEME_CALL = r"create(?:Global|Mui)?Theme|extendTheme|createSystem|defineConfig"
+_APP_THEME = rf"(?i)/themes?/|themes?\.[jt]sx?$|{_APP_ENTRY}"
 _STYLE_DICTIONARY = r"/(sd\.|style-dictionary\.)?config\.json5?$"
 _SASS_THEME = r"/(theme|tokens)/_[^/]*\.scss$"
 # With fewer variables, a Sass file is one stylesheet's own constants.
@@ -99,19 +100,24 @@ class _Loader:
 
     def detect(self, tailwind_entry: str | None) -> None:
         sources = self._sources
-        for path in filter(None, [tailwind_entry, *self._find(_STYLESHEET, WORTH_READING)]):
-            self._stylesheets.read(path)
+        if tailwind_entry:
+            self._stylesheets.read(tailwind_entry)
         for path in sources.detect(_APP_ENTRY, r"""\.s?css["']|import\s*["']"""):
             self._read_imported_styles(path)
         for path in sources.detect(_ROOT_COMPONENT, r""":root|\.s?css["']"""):
             self._read_imported_styles(path)
             if next(root_variables(sources.modules.get(path)), None):
                 self._stylesheets.read(path)
+        self._stylesheets.settle()
+        for path in self._find(_STYLESHEET, WORTH_READING):
+            self._stylesheets.read(path)
         self._read_shipped()
         self._read_json([*self._find(_SURE_JSON), *self._find(_LIKELY_JSON, _JSON_MARKS)])
         self._read_design_docs(sources.detect(r"^(/docs)?/DESIGN\.md$", r"[\r\n](colors|typography|rounded|spacing):"))
         if not THEME_PACKAGES.isdisjoint(sources.dependencies):
-            for path in self._find(r"\.[mc]?[jt]sx?$", _THEME_CALL):
+            # The first theme is the default one, which a theme for one corner of the app must not be.
+            found = self._find(r"\.[mc]?[jt]sx?$", _THEME_CALL)
+            for path in sorted(found, key=lambda each: not re.search(_APP_THEME, f"/{sources.name(each)}")):
                 self._themes.read(path)
             self._themes.finish(with_defaults=True)
         read_tailwind(sources, self.drafts, self._stylesheets.scripts, [])

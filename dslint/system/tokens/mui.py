@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 from dslint.data import read_table
 from dslint.model.expressions import Function, Number
 from dslint.model.tokens import DEFAULT_THEME, UNKNOWN_VALUE, Kind, Library
+from dslint.model.values import number_text
 from dslint.resolve.data import Data, DataReader, Opaque, Scalar, Table, from_json, merged_tables
 from dslint.resolve.evaluate import Evaluator
 from dslint.system.sources import Sources
@@ -15,6 +16,7 @@ from dslint.system.tokens.scripts import Keys, leaves, set_value
 
 _MUI_TYPE = {"fontSize": Kind.FONT_SIZE, "fontFamily": Kind.FONT_FAMILY}
 _UNKNOWN = Scalar((UNKNOWN_VALUE,))
+_ONLY_IN_DARK = {("palette", "text", "icon")}
 _MUI_SETTINGS = re.compile(r"mode|type|contrastThreshold|tonalOffset|\w+Opacity")
 
 
@@ -35,13 +37,17 @@ def add_mui(sources: Sources, drafts: Drafts, themes: list[Table], sealed: bool)
     configured = [theme for theme in themes if theme.text("cssVariables") == "true" or theme.table("cssVariables")]
     for index, (mode, own) in enumerate(variants):
         name = f"{mode} {index + 1}" if index else DEFAULT_THEME
-        stock = merged_tables(defaults.table("light"), defaults.table(mode))
+        stock = _sized(merged_tables(defaults.table("light"), defaults.table(mode)), own)
         stated = {token.keys: token for token in _mui_tokens(sources, own)}
         # A colour that the theme sets replaces all of the default one's shades.
         replaced = {keys[:2] for keys in stated if keys[0] == "palette" and keys[-1] == "main"}
         replaced |= {keys[:1] for keys in stated if keys[0] == "spacing"}
         tokens = {t.keys: t for t in _mui_tokens(sources, stock) if replaced.isdisjoint((t.keys[:1], t.keys[:2]))}
         tokens |= {keys: t._replace(value=_UNKNOWN) for keys, t in tokens.items() if _may_replace(own, keys)}
+        tokens = {keys: t for keys, t in tokens.items() if keys not in _ONLY_IN_DARK}
+        if "@material-ui/core" in sources.dependencies and "@mui/material" not in sources.dependencies:
+            # Version 4 has other colours, but for its greys.
+            tokens |= {keys: t._replace(value=_UNKNOWN) for keys, t in tokens.items() if _differs_in_four(keys)}
         groups = {keys[:2] for keys in tokens if len(keys) > 2}
         stated = {keys: token for keys, token in stated.items() if keys not in groups}
         for keys, token in (tokens | stated).items():
@@ -55,6 +61,27 @@ def add_mui(sources: Sources, drafts: Drafts, themes: list[Table], sealed: bool)
                 prefix = configured[0].at("cssVariables", "cssVarPrefix") or configured[0].get("cssVarPrefix")
                 stem = prefix.values[0] if isinstance(prefix, Scalar) else "mui"
                 draft.variable = "--" + "-".join(filter(None, (stem, *keys)))
+
+
+def _sized(stock: Table, own: Table) -> Table:
+    """MUI scales each of its font sizes by the theme's `fontSize`, and by its `htmlFontSize`."""
+    base, root = (own.text("typography", key) for key in ("fontSize", "htmlFontSize"))
+    if not (base or root):
+        return stock
+    try:
+        factor = float(base or 14) / 14 * 16 / float(root or 16)
+    except (ValueError, ZeroDivisionError):
+        factor = 0
+    sizes = Table()
+    for variant in stock.table("typography"):
+        if (size := stock.text("typography", variant, "fontSize")).endswith("rem"):
+            scaled = Scalar((f"{number_text(float(size[:-3]) * factor)}rem",)) if factor else _UNKNOWN
+            sizes[variant] = Table(fontSize=scaled)
+    return merged_tables(stock, Table(typography=sizes))
+
+
+def _differs_in_four(keys: Keys) -> bool:
+    return keys[0] == "palette" and keys[1] not in ("grey", "common", "action", "divider") and keys[-1] != "paper"
 
 
 def _may_replace(theme: Table, keys: Keys) -> bool:

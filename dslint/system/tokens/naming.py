@@ -20,7 +20,7 @@ _STRONG_ROLES = {
     Role.SHADOW: "shadow sombra",
 }
 _WEAK_ROLES = {
-    Role.TEXT: "ink content icon link label heading font placeholder",
+    Role.TEXT: "ink content contrast icon link label heading font placeholder",
     Role.BACKGROUND: "surface canvas layer overlay backdrop card popover paper container field panel superficie",
     Role.BORDER: "outline ring stroke divider separator line rule input focus",
 }
@@ -37,6 +37,10 @@ SPECIFIC = SERIES | frozenset(
 SPECIFIC |= {"rgb", "channel"}
 # Tremor's charts and cards bring tokens of their own.
 SPECIFIC |= {"tremor"}
+# Words that tie a token to a state or a part of a control.
+STATES = frozenset("active checked disabled focus hover input placeholder pressed ring selected visited".split())
+# Libraries' layers that nothing of an app belongs in.
+ODD_LAYERS = frozenset("dial fab hide skip stepper".split())
 _EVERYDAY = HUES.union(
     """accent action alt body bold brand canvas card color colors common content critical danger default destructive
     dimmed divider emphasis error faint filled info ink input inverse inverted light link main muted negative on outline
@@ -90,6 +94,12 @@ def is_general(leading_words: list[str], namespaces: set[str]) -> bool:
 def narrowing(words: list[str], namespaces: set[str]) -> int:
     """How many words of a colour's name tie it to a state, a place or a step."""
     return sum(not (word in _EVERYDAY or is_general([word], namespaces)) for word in words)
+
+
+def ties(words: list[str], leading_words: list[str], namespaces: set[str]) -> tuple[str, ...]:
+    """The states and the parts of a screen that a token is for. `leading_words` come before its kind in its name."""
+    found = (w for w in words if w in SPECIFIC or w in STATES or (w in leading_words and not is_general([w], set())))
+    return tuple(word for word in found if word not in namespaces)
 
 
 def named_role(words: list[str]) -> Role:

@@ -14,7 +14,7 @@ from dslint.system.tokens.drafts import Drafts
 
 # The names that files of tokens go by.
 TOKEN_FILE = (
-    r"(?i)(?:tokens|variables|vars|colou?rs|palette|theme|spacing|typography|font-sizes?|radius|shadows)\.scss$"
+    r"(?i)(?:tokens|variables|vars|colou?rs?|palette|theme|spacing|typography|font-sizes?|radius|shadows)\.scss$"
 )
 _VARIABLE = re.compile(r"(?:[\w-]+\.)?(\$[\w-]+)")
 _MAP_GET = re.compile(r"""map[.-]get\(\s*(?:[\w-]+\.)?(\$[\w-]+)((?:\s*,\s*["']?[\w.-]+["']?)+)\s*\)""")

@@ -7,9 +7,12 @@ from dslint.model.tokens import DEFAULT_THEME
 from dslint.system.components import read_shadcn
 from dslint.system.sources import Sources
 from dslint.system.tailwind import kind_of_key, stock_call
+from dslint.system.tokens.daisyui import add_stock_themes
 from dslint.system.tokens.drafts import Draft, Drafts
 
 CONFIG_FILE = r"/tailwind\.config\.[mc]?[jt]s$"
+# Version 4.2 added these.
+_LATE_RAMPS = ("--color-mauve-", "--color-mist-", "--color-olive-", "--color-taupe-")
 
 
 def read_tailwind(sources: Sources, drafts: Drafts, scripts: list[tuple[str, str, str]], named: list[str]) -> None:
@@ -21,6 +24,8 @@ def read_tailwind(sources: Sources, drafts: Drafts, scripts: list[tuple[str, str
     if not is_four and not any(directive == "config" for _, directive, _ in scripts):
         configs = named or list(filter(None, [read_shadcn(sources).config])) or sources.detect(CONFIG_FILE)
     scripts = [*scripts, *((parent(path), "config", f"./{basename(path)}") for path in configs)]
+    if any(specifier == "daisyui" for *_, specifier in scripts):
+        add_stock_themes(sources, drafts)
     if scripts:
         from dslint.system.tokens.tailwind_config import ConfigReader
 
@@ -34,10 +39,15 @@ def read_tailwind(sources: Sources, drafts: Drafts, scripts: list[tuple[str, str
         tailwind.closed = False
         sources.note_gap("No Tailwind config was found, so no Tailwind class is called unknown.")
     if tailwind.version:
-        _add_stock(drafts, tailwind.version)
+        _add_stock(sources, drafts, tailwind.version)
 
 
-def _add_stock(drafts: Drafts, version: int) -> None:
+def _is_early(sources: Sources) -> bool:
+    folder = sources.resolver.packages.find(sources.root, "tailwindcss")
+    return not folder or str(sources.resolver.packages.manifest(folder).get("version")).startswith(("4.0.", "4.1."))
+
+
+def _add_stock(sources: Sources, drafts: Drafts, version: int) -> None:
     tailwind = drafts.tailwind
     configured = {draft.theme_key for draft in drafts.by_name.values() if draft.name != draft.theme_key}
     for key, value in tailwind.stock().items():
@@ -49,6 +59,7 @@ def _add_stock(drafts: Drafts, version: int) -> None:
             name = key if draft is None and is_variable else stock_call(key) if version == 3 else f"theme({key})"
             draft = drafts.by_name[name] = Draft(name, {DEFAULT_THEME: value}, stock=True)
             draft.variable = key if is_variable else None
+            draft.foreign = key.startswith(_LATE_RAMPS) and _is_early(sources)
         elif DEFAULT_THEME not in draft.themes:
             draft.stock, draft.themes[DEFAULT_THEME] = True, value
         draft.theme_key = key

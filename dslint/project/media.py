@@ -1,0 +1,37 @@
+"""Which tokens a style can read: a stylesheet has no theme object, and a script no Sass."""
+
+from collections import Counter
+
+from dslint.model.styles import Carrier, Style
+from dslint.model.tokens import Library, Token
+from dslint.project.dialects import dialect_of
+from dslint.project.nearest import Medium
+from dslint.resolve.modules import Modules
+
+_CSS, _SASS = Medium(False, frozenset()), Medium(True, frozenset())
+_ANY_SCRIPT = Medium(False, frozenset(Library))
+_ANYWHERE = Medium(True, frozenset(Library))
+# These hand their theme to their own components and hooks.
+_PROVIDED = frozenset((Library.MUI, Library.MANTINE, Library.CHAKRA))
+_OWN_SYSTEM = 12
+
+
+class Media:
+    def __init__(self, tokens: dict[str, Token], modules: Modules) -> None:
+        self._modules = modules
+        counts = Counter(
+            each.library for each in tokens.values() if each.is_offered and (each.library or not each.stock)
+        )
+        self._is_mixed = not _PROVIDED.isdisjoint(counts) and sum(n >= _OWN_SYSTEM for n in counts.values()) > 1
+
+    def of(self, style: Style) -> Medium:
+        """Beside another system, a library's theme counts only in code that uses that library."""
+        if not style.path:
+            return _ANYWHERE
+        if style.in_stylesheet():
+            return _SASS if style.carrier is Carrier.SASS or (style.word and style.path.endswith(".scss")) else _CSS
+        if not self._is_mixed:
+            return _ANY_SCRIPT
+        specifiers = self._modules.links(style.named_at.path).specifiers
+        used = {style.library} if style.library else {dialect_of(each.text).library for each in specifiers}
+        return Medium(False, _ANY_SCRIPT.libraries - (_PROVIDED - used))

@@ -1,0 +1,65 @@
+"""What a project's code as a whole says about its system."""
+
+import pytest
+from token_helpers import manifest
+
+import dslint
+
+GREY = 'export const A = () => <p className="text-gray-500" />;'
+NATIVE = "export const A = () => <button>Go</button>;"
+TYPES = """export declare function Button(p: { variant?: "text" }): null;
+export declare function Typography(p: { variant?: "body1" }): null;"""
+
+
+def many(code, count):
+    return {f"src/a{number}.tsx": code for number in range(count)}
+
+
+@pytest.fixture
+def mui(empty):
+    package = {"package.json": '{"types": "index.d.ts"}', "index.d.ts": TYPES}
+    empty.write({f"node_modules/@mui/material/{name}": text for name, text in package.items()})
+    return empty.write({"package.json": manifest("@mui/material")})
+
+
+def tailwind(folder, colors):
+    theme = " ".join(f"--color-{name}: #05c;" for name in colors.split())
+    return folder.write({"package.json": "{}", "a.css": f'@import "tailwindcss"; @theme {{ {theme} }}'})
+
+
+@pytest.mark.parametrize(("colors", "files", "found"), [("brand", 9, 9), ("brand", 10, 0), ("a b c brand", 10, 10)])
+def test_an_app_that_is_built_on_the_stock_palette(empty, colors, files, found):
+    report = tailwind(empty, colors).write(many(GREY, files)).check()
+    assert len(report.findings) == found
+    assert any("stock palette" in note for note in report.notes) == (not found)
+
+
+def test_graded_code_cannot_make_a_habit(empty):
+    tailwind(empty, "brand").write(many(GREY, 10))
+    assert len(dslint.score("src").report.findings) == 10
+
+
+@pytest.mark.parametrize(("natives", "uses", "found"), [(9, 0, 9), (12, 3, 0), (12, 4, 12)])
+def test_a_package_that_is_installed_for_other_things(mui, natives, uses, found):
+    code = 'import { Button } from "@mui/material"; export const B = () => <Button />;'
+    report = mui.write(many(NATIVE, natives) | {f"b{number}.tsx": code for number in range(uses)}).check()
+    assert len(report.findings) == found
+    assert any("seldom uses Button" in note for note in report.notes) == (not found)
+
+
+def test_reacts_components_are_not_offered_in_svelte(mui):
+    assert mui.write({"a.svelte": "<button>Go</button>"}).found() == []
+
+
+@pytest.mark.parametrize(("name", "found"), [("a.jsx", ["lede"]), ("a.tsx", ["small", "lede"])])
+def test_untyped_code_may_use_the_variants_of_its_theme(mui, name, found):
+    code = """import { Button, Typography } from "@mui/material";
+      export const A = () => <><Typography variant="small" /><Button variant="lede" /></>;"""
+    mui.write({name: code, "theme/typography.js": "export default { small: {}, lede: {} };"})
+    assert mui.found() == [f"unknown-prop-value {value}" for value in found]
+
+
+def test_a_package_whose_types_the_project_turns_off_is_untyped(mui):
+    mui.write({"a.tsx": 'import { Button } from "@mui/material"; export const A = () => <Button name="a" glow />;'})
+    assert mui.found() == ["unknown-prop name", "unknown-prop glow"]
+    assert mui.write({"modules.d.ts": "declare module '@mui/material';\n"}).found() == ["unknown-prop glow"]
