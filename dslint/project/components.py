@@ -126,6 +126,8 @@ class Components:
         return replace(component, api=replace(api, props=names, prefixes=(*api.prefixes, "on")))
 
     def of_origin(self, origin: Origin) -> Component | None:
+        if origin.found is Found.APP and not self.docs:
+            return None
         key = (origin.found, origin.where, origin.names, origin.exported_as, origin.deprecated, self._seen_from(origin))
         if key not in self._components:
             self._components[key] = self._describe(origin) if origin.names else None

@@ -151,6 +151,13 @@ class Context:
     def _uses(self) -> tuple[list[ComponentUse], list[InventedUse]]:
         return find_uses(self._module, self._project.linkers)
 
+    @cached_property
+    def declarations(self) -> "list[Applied]":
+        """Each property that the file's styles and classes set."""
+        from dslint.project.views.element_styles import declarations_of
+
+        return list(declarations_of(self.styles(), self.classes()))
+
     def styles_on(self, use: ComponentUse) -> "list[Applied]":
         """The declarations on one use: from `style`, `sx`, `css`, `styled(X)` and its classes."""
         from dslint.project.views.element_styles import styles_of_wrapper, styles_on

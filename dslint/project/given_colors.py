@@ -85,6 +85,8 @@ def is_brand_color(module: Module, span: Span, color: Color) -> bool:
 
 def is_in_rainbow(module: Module, span: Span) -> bool:
     """True in a table with an entry for each of many hues, as for the colours of tags."""
+    if not re.search(_HUE_LABEL, module.data[max(0, span.start - _NEAR) : span.end + _NEAR]):
+        return False
     if "rainbows" not in module.memo:
         runs: list[list[re.Match[bytes]]] = []
         for label in re.finditer(_HUE_LABEL, module.data):

@@ -111,7 +111,8 @@ class Styling:
             return found
         from dslint.system.tokens.css import is_root_block
 
-        global_ones = {each.start for block in blocks_of(module) if is_root_block(block) for each in block.declarations}
+        declaring = (block for block in blocks_of(module) if any(is_variable(d.property) for d in block.declarations))
+        global_ones = {each.start for block in declaring if is_root_block(block) for each in block.declarations}
         uses, styles = variable_uses(found.styles), []
         for style in found.styles:
             if not is_variable(style.property):

@@ -1,8 +1,9 @@
 """Runs the check of a written rule."""
 
 from collections.abc import Callable, Iterator
-from functools import cache
+from functools import cache, cached_property
 from time import thread_time
+from typing import TYPE_CHECKING
 
 from dslint.model.errors import DslintError
 from dslint.model.findings import Related, Violation
@@ -18,12 +19,15 @@ from dslint.project.project import Project
 from dslint.project.tailwind import variants_end
 from dslint.project.uses import span_of
 from dslint.project.views.counting import Counter
-from dslint.project.views.element_styles import Applied, declarations_of, styles_on
+from dslint.project.views.element_styles import Applied, styles_on
 from dslint.project.views.matching import Matcher, Place
 from dslint.project.views.nesting import Never
 from dslint.project.views.text import GAP, shown_texts
 from dslint.project.views.tree import FileTree, Node
 from dslint.resolve.modules import Module
+
+if TYPE_CHECKING:
+    import regex
 
 # A pattern has this much processor time in hand, and each text gives a little back. A sound one takes microseconds.
 _REGEX_SECONDS, _SECONDS_A_TEXT = 1.0, 0.002
@@ -142,9 +146,7 @@ class WrittenCheck:
 
     def _styles(self, context: Context, selected: list[Node] | None) -> Iterator[Violation]:
         classes: list[ClassUse] = context.classes() if selected is None else []
-        declarations: list[Applied] = (
-            list(declarations_of(context.styles(), classes)) if selected is None and self._check.never_style else []
-        )
+        declarations: list[Applied] = context.declarations if selected is None and self._check.never_style else []
         for node in selected or ():
             found = styles_on(node, self._project.styling)
             classes += found.classes
@@ -157,10 +159,14 @@ class WrittenCheck:
                 related = (Related(each.source, "It is set here."),) if each.source else ()
                 yield self._violation(each.span, f"{each.word or 'This'} sets {each.property}.", related)
 
-    def _texts(self, nodes: list[Node], deep: bool) -> Iterator[Violation]:
+    @cached_property
+    def _pattern(self) -> "regex.Pattern[str]":
         import regex
 
-        pattern = regex.compile(self._check.never_text or "")
+        return regex.compile(self._check.never_text or "")
+
+    def _texts(self, nodes: list[Node], deep: bool) -> Iterator[Violation]:
+        pattern = self._pattern
         for node in nodes:
             for shown in shown_texts(node, deep):
                 limit, started = min(_REGEX_SECONDS, max(0, self._seconds_left) + _SECONDS_A_TEXT), thread_time()
