@@ -4,7 +4,7 @@
 A primitive says what a colour is, not what it is for, so it does not change with the theme.
 
 A primitive is a numbered step of a ramp, in a system with a semantic colour for that role: text, background or border.
-A status colour, such as `error`, counts only for the steps of its own hue.
+A status colour, such as `error`, counts only for the steps of its own hue. A step that a theme changes is none.
 Tailwind's stock palette counts once the theme has colours of its own. `primitives` under `[system]` replaces the
 detection with globs. A table of five hues or more, as for the colours of tags, does not count, nor does a ramp of
 translucent black or white.

@@ -26,6 +26,7 @@ def app(empty):
         ("bg-red-100", "token is bg-destructive/15 "),
         ("bg-green-100", "No background colour token has this hue: add one"),
         ("bg-[#fafafa]", "token is bg-background "),
+        ("bg-gray-900/50", "token is bg-black/50 "),
         ("bg-[#ededed]", "token is bg-muted "),
         ("bg-[rgba(0,0,0,0.5)]", "token is bg-black/50 "),
         ("shadow-[0_18px_24px_#0002]", "shadow-xl"),
@@ -120,9 +121,12 @@ SHADCN = """@import "tailwindcss"; @theme { --color-foreground: #0a0a0a; --color
         ("focus:ring-gray-400", "focus:ring-ring"),
         ("bg-[#eee]", "token is bg-accent "),
         ("hover:bg-[#eee]", "Use hover:bg-surface-hover"),
-        ("text-yellow-500", "has this hue: add one, or use another, such as text-primary-foreground"),
+        ("text-yellow-500", "has this hue: add one. The nearest is text-primary-foreground"),
         ("shadow-[0_0_24px_#22c55e]", "No shadow token is close"),
         ("shadow-[0_-10px_15px_#0002]", "No shadow token is close"),
+        ("text-orange-500", "No text colour token has this hue"),
+        ("border-amber-800", "No border colour token has this hue"),
+        ("bg-green-950", "No background colour token has this hue"),
         ("text-[8px]", "No font size token is close"),
     ],
 )
@@ -159,3 +163,25 @@ def test_a_value_that_is_chosen_for_the_dark_theme(app):
 def test_a_layer_above_all_others(empty):
     empty.write({"t.css": ":root { --z-menu: 10; --z-modal: 50; --ink: #111 }", "a.css": ".a { z-index: 9999 }"})
     assert "above all of the system's layers. The highest is var(--z-modal)" in empty.messages()[0]
+
+
+@pytest.mark.parametrize(("root", "fix"), [("", "var(--space-2)"), ("html { font-size: 62.5% }", "var(--space-1)")])
+def test_a_rem_is_what_the_root_says(empty, root, fix):
+    empty.write({"t.css": ":root { --space-1: 10px; --space-2: 16px }", "r.css": root, "a.css": ".a { gap: 1rem }"})
+    assert fixes(empty) == [("1rem", fix, True)]
+
+
+def test_a_sass_function_is_not_given_a_token_for_its_pixels(empty):
+    empty.write({"_spacing.scss": "$space-1: 4px; $space-2: 8px; $space-3: 1.5rem;"})
+    empty.write({"a.scss": '@use "spacing" as *; .a { gap: rem(24px); padding: 24px }'})
+    assert fixes(empty) == [("24px", None, False), ("24px", "$space-3", True)]
+
+
+def test_a_layer_is_the_same_only_if_it_is_equal(empty):
+    empty.write({"t.css": ":root { --z-toast: 6001; --ink: #111 }", "a.css": ".a { z-index: 6000 }"})
+    assert fixes(empty) == [("6000", "var(--z-toast)", False)]
+
+
+def test_what_only_the_dark_theme_defines_is_not_offered(empty):
+    tokens = ":root { --ink: #111; --a: #fff; --b: #fff; --c: #fff } .dark { --glow: #222 }"
+    assert "var(--ink)" in empty.write({"t.css": tokens, "a.css": ".a { color: #222 }"}).messages()[0]

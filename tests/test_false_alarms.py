@@ -17,6 +17,7 @@ SERIES = 'const inks = ["%s", "%s", "%s", "%s", "%s"]; export const A = (p) => <
 LOOKUP = """const inks = { a: "#e11", b: "#ea0", c: "#2b4", d: "#09d", e: "#83e" };
 export const A = (p) => <i style={{ color: %s }} />;"""
 SHELL = '<html><head></head><body><div id="%s"><p style="color: #333">Cargando</p></div></body></html>'
+FONT = '<link rel="stylesheet" href="https://fonts.example.com/css?family=Inter">'
 PAGE = "<html><head>%s<style>p { color: #333 }</style></head><body><p>Hola</p></body></html>"
 
 
@@ -61,6 +62,13 @@ PAGE = "<html><head>%s<style>p { color: #333 }</style></head><body><p>Hola</p></
         ("src/a.css", "/*! %s */ .a { color: #333 }", "kit v1.2.0 | MIT License", "Our cards"),
         ("src/a.css", ".a { color: #333 } /*# %s */", "sourceMappingURL=a.css.map", "end"),
         ("index.html", SHELL, "root", "main"),
+        ("src/a.css", ".a { background: linear-gradient(#111, #222, #333%s) }", ", #444, #555", ""),
+        ("src/a.tsx", 'export const A = () => <p css={{ "& %s": { fontSize: 13 } }} />;', "svg", "b"),
+        ("src/a.css", ".a %s { font-size: 13px }", ".MuiSvgIcon-root", ".title"),
+        ("src/a.tsx", 'export const A = () => <p style={{ border: "1px solid %s" }} />;', "green.200", "green"),
+        ("src/error.html", PAGE, "", '<link rel="stylesheet" href="/app.css">'),
+        ("src/a.html", PAGE.replace("Hola", "Hola " * 700), FONT, '<link rel="stylesheet" href="/app.css">'),
+        ("src/App.css", ".logo { padding: 2rem } %s { color: #888 }", ".read-the-docs", ".note"),
     ],
 )
 def test_twins(shop, path, template, innocent, guilty):
@@ -347,3 +355,37 @@ def test_a_few_variables_do_not_stand_in_for_a_theme_objects_palette(mui):
 
 def test_a_comparison_with_a_negative_number_is_no_syntax_error(shop):
     assert shop.write({"src/a.ts": "f('x', a < -0.5, i)\nf('y', a > 0.5, i)\n"}).found() == []
+
+
+@pytest.mark.parametrize(("count", "found"), [(12, 0), (11, 11)])
+def test_a_stylesheet_that_only_gives_many_classes_a_hue(shop, count, found):
+    sheet = "\n".join(f".kind{n} {{ background: hsl({n * 30} 80% 50%) }}" for n in range(count))
+    assert len(shop.write({"src/a.css": sheet}).found()) == found
+
+
+@pytest.mark.parametrize(
+    ("tokens", "found"),
+    [
+        (":root { --ink: #111; --gray-100: #eee }", 1),
+        (":root { --ink: #111; --gray-100: #eee } .dark { --gray-100: #111 }", 0),
+        (":root { --gray: #555; --gray-100: #eee; --gray-200: #ddd; --gray-300: #ccc }", 0),
+        (":root { --primary-4: #555; --gray-100: #eee }", 0),
+    ],
+)
+def test_a_step_is_primitive_only_beside_a_colour_with_a_purpose(empty, tokens, found):
+    assert len(empty.write({"t.css": tokens, "a.css": ".a { color: var(--gray-100) }"}).found()) == found
+
+
+def test_a_key_in_carbons_sass_theme_defines_a_variable(empty):
+    empty.write({"t.css": ":root { --cds-background: #fff }", "a.css": ".a { color: var(--cds-text-dark) }"})
+    assert empty.found() == ["unknown-token --cds-text-dark"]
+    assert empty.write({"theme.scss": "$white: map.merge($white, (text-dark: $ink));"}).found() == []
+
+
+def test_a_kit_with_a_twin_is_not_the_whole_apps(empty):
+    kit = {
+        f"src/options/components/ui/{n}.tsx": f"export const {n} = () => <i />;" for n in ("Button", "Input", "Modal")
+    }
+    empty.write({"package.json": "{}", "t.css": ":root { --ink: #111 }", "src/popup/a.tsx": "<button />;", **kit})
+    assert empty.found() == ["native-element button"]
+    assert empty.write({"src/popup/components/ui/Icon.tsx": "export const Icon = () => <i />;"}).found() == []

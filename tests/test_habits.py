@@ -5,7 +5,7 @@ from token_helpers import manifest
 
 import dslint
 
-GREY = 'export const A = () => <p className="text-gray-500" />;'
+BLUE = 'export const A = () => <p className="text-blue-500" />;'
 NATIVE = "export const A = () => <button>Go</button>;"
 TYPES = """export declare function Button(p: { variant?: "text" }): null;
 export declare function Typography(p: { variant?: "body1" }): null;"""
@@ -29,13 +29,18 @@ def tailwind(folder, colors):
 
 @pytest.mark.parametrize(("colors", "files", "found"), [("brand", 9, 9), ("brand", 10, 0), ("a b c brand", 10, 10)])
 def test_an_app_that_is_built_on_the_stock_palette(empty, colors, files, found):
-    report = tailwind(empty, colors).write(many(GREY, files)).check()
+    report = tailwind(empty, colors).write(many(BLUE, files)).check()
     assert len(report.findings) == found
     assert any("stock palette" in note for note in report.notes) == (not found)
 
 
+@pytest.mark.parametrize(("files", "found"), [(9, 9), (10, 0)])
+def test_greys_are_left_to_the_stock_palette_by_a_theme_that_has_none(empty, files, found):
+    assert len(tailwind(empty, "a b c brand").write(many(BLUE.replace("blue", "gray"), files)).found()) == found
+
+
 def test_graded_code_cannot_make_a_habit(empty):
-    tailwind(empty, "brand").write(many(GREY, 10))
+    tailwind(empty, "brand").write(many(BLUE, 10))
     assert len(dslint.score("src").report.findings) == 10
 
 
@@ -63,3 +68,25 @@ def test_a_package_whose_types_the_project_turns_off_is_untyped(mui):
     mui.write({"a.tsx": 'import { Button } from "@mui/material"; export const A = () => <Button name="a" glow />;'})
     assert mui.found() == ["unknown-prop name", "unknown-prop glow"]
     assert mui.write({"modules.d.ts": "declare module '@mui/material';\n"}).found() == ["unknown-prop glow"]
+
+
+@pytest.mark.parametrize(("semantic", "found"), [(2, 0), (3, 10)])
+def test_an_app_that_is_built_on_its_own_ramps(empty, semantic, found):
+    empty.write({"t.css": ":root { --ink: #111; --gray-100: #eee }", "b.css": ".b { color: var(--ink) }" * semantic})
+    empty.write({f"a{number}.css": ".a { color: var(--gray-100) }" for number in range(10)})
+    assert len(empty.found()) == found
+
+
+@pytest.mark.parametrize(("root", "token"), [('class="dark"', "var(--page)"), ("", "var(--inverse)")])
+def test_an_app_that_starts_dark_is_held_to_the_dark_values(empty, root, token):
+    tokens = ":root { --page: #fff; --inverse: #111 } .dark { --page: #111; --inverse: #fff }"
+    empty.write({"t.css": tokens, "index.html": f"<html {root}></html>", "a.css": ".a { background: #111 }"})
+    assert f"Use {token}," in empty.messages()[0]
+
+
+def test_chakras_recipes_add_variants_that_its_types_do_not_list_yet(empty):
+    package = {"package.json": '{"types": "index.d.ts"}', "index.d.ts": TYPES}
+    empty.write({f"node_modules/@chakra-ui/react/{name}": text for name, text in package.items()})
+    code = 'import { Button } from "@chakra-ui/react"; export const A = () => <Button variant="filled" />;'
+    assert empty.write({"package.json": manifest("@chakra-ui/react"), "a.tsx": code}).found() != []
+    assert empty.write({"recipes.ts": "export const button = { variants: { variant: { filled: {} } } };"}).found() == []

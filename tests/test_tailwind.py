@@ -209,3 +209,9 @@ def test_a_ramp_that_the_installed_version_lacks_is_not_offered(empty, version, 
     empty.write({"node_modules/tailwindcss/package.json": f'{{"version": "{version}"}}', "package.json": "{}"})
     empty.write({"a.css": '@import "tailwindcss";'})
     assert system_of(empty).tokens["--color-taupe-100"].is_offered is is_offered
+
+
+def test_a_file_that_is_served_as_it_is_adds_nothing_to_the_tokens_that_the_app_loads(empty):
+    empty.write({"package.json": "{}", "main.ts": 'import "./a.css";', "a.css": ":root { --ink: #111 }"})
+    empty.write({"public/fallback.css": ":root { --ink: #222; --page: #eee }"})
+    assert (values_of(empty), empty.found()) == ({"--ink": "#111"}, [])

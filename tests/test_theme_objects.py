@@ -277,3 +277,20 @@ def test_mui_four_is_not_given_the_colours_of_five(empty):
     tokens = system_of(empty.write({"package.json": manifest("@material-ui/core")})).tokens
     assert tokens["theme.palette.warning.main"].measure is None
     assert tokens["theme.palette.common.white"].measure is not None
+
+
+@pytest.mark.parametrize(("radius", "is_safe"), [("8", True), ("window.settings.radius || 8", False)])
+def test_a_fallback_for_an_unknown_value_makes_no_safe_fix(empty, radius, is_safe):
+    empty.write(
+        {"package.json": manifest("@mui/material"), "theme.ts": mui_theme(f"{{ shape: {{ borderRadius: {radius} }} }}")}
+    )
+    assert fixes(empty.write(page("@mui/material", '<Box sx={{ borderRadius: "8px" }} />'))) == [("8px", "1", is_safe)]
+
+
+def test_what_one_of_two_themes_lacks_makes_no_safe_fix(empty):
+    themes = {
+        f"theme/{name}.ts": mui_theme(f'{{ palette: {{ {name}: "{value}" }} }}')
+        for name, value in (("ink", "#123"), ("sand", "#eda"))
+    }
+    empty.write({"package.json": manifest("@mui/material"), **themes})
+    assert fixes(empty.write(page("@mui/material", '<Box sx={{ color: "#123" }} />'))) == [("#123", "ink", False)]

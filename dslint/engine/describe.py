@@ -192,7 +192,7 @@ def _tokens_with_value(project: Project, text: str) -> tuple[list[Token], list[s
         places, wanted = dict.fromkeys(("color", "background", "border-color"), Kind.COLOR), part.coordinates
     elif isinstance(part, Quantity) and part.unit in ("px", "rem"):
         places = {TYPICAL[kind]: kind for kind in Kind if kind in SCALES}
-        wanted = (part.number * (project.settings.system.root_font_size if part.unit == "rem" else 1),)
+        wanted = (part.number * (project.system.rem if part.unit == "rem" else 1),)
 
     def has_it(token: Token) -> bool:
         if wanted is None or token.measure is None or token.kind not in {*places.values()}:

@@ -11,7 +11,7 @@ _PREFIX = re.compile(r"^-?(?:webkit|moz|ms|o)-")
 # Names such as ring-color and gradient-from are Tailwind's, for what its classes set through variables.
 _ROLES = (
     (Role.TEXT, r"color|caret(-color)?|text-(fill|decoration|emphasis|stroke)-color|text-(decoration|emphasis|stroke)"),
-    (Role.BACKGROUND, r"background(-color|-image)?|gradient-(from|via|to)|ring-offset-color"),
+    (Role.BACKGROUND, r"background(-color|-image)?|gradient-(from|via|to|stops)|ring-offset-color"),
     (Role.BORDER, rf"border{_SIDE}(-color)?|border-image(-source)?|(outline|column-rule)(-color)?|(inset-)?ring-color"),
     (Role.SHADOW, r"(box|text|inset|drop)-shadow(-size)?|(\w+-)?shadow-color|(backdrop-)?filter"),
     (Role.ANY, r"fill|stroke|(accent|scrollbar|stop|flood|lighting|tap-highlight)-color"),

@@ -20,7 +20,7 @@ class SystemSettings(Table, frozen=True):
     primitives: tuple[str, ...] | None = None
     # The docs' Props tables list every prop that is not the DOM's.
     complete_props: bool = False
-    root_font_size: Annotated[float, Meta(gt=0)] = 16
+    root_font_size: Annotated[float, Meta(gt=0)] | None = None
 
 
 class ScoreSettings(Table, frozen=True):

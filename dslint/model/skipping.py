@@ -9,13 +9,14 @@ _BUILT = (
     "dist|build|out|coverage|vendor|storybook-static|bower_components|node_modules|site-packages|venv|styled-system"
     "|htmlcov|lcov-report|playwright-report|_site|_build"
 )
-_TESTING = "tests?|__tests__|__mocks__|__fixtures__|__snapshots__|e2e|cypress|stories|__stories__"
+_TESTING = "tests?|__tests__|__mocks__|__fixtures__|__snapshots__|e2e|cypress|stories|__stories__|__meta__"
 _COPIED_IN = r"(?:public|static)/(?:[^/]+/)?(?:pdf\.?js[^/]*|tinymce|ckeditor\d*|monaco[^/]*|libs?|vendors|third.party)"
 _SKIPPED_FOLDER = re.compile(rf"^(?:build|dist)[-_][^/]*/|(?:^|/)(?:{_BUILT}|{_COPIED_IN}|{_TESTING}|\.[^./][^/]*)/")
 _SKIPPED_FILE = re.compile(r"\.(?:test|spec|stories|story)\.[^/]*$|\.(?:cy|e2e|figma|min|bundle)\.\w+$|\.d\.[mc]?ts$")
 # It gives a preview the look of another product.
 _IMITATION = r"(?:discord|github|slack|telegram|twitter|whatsapp)(?:-markdown|-preview|-dark|-light)*\.css"
-_SKIPPED_NAME = re.compile(rf"(?:test_.*|.*_test|conftest)\.py|dslint-report.*\.html|storybook[-_].*|{_IMITATION}")
+_HELPER = r"storybook[-_].*|test[-_]?(?:[hH]elpers?|[uU]tils?)\.\w+"
+_SKIPPED_NAME = re.compile(rf"(?:test_.*|.*_test|conftest)\.py|dslint-report.*\.html|{_HELPER}|{_IMITATION}")
 # A library that is served as it came has its version in its name.
 _VERSIONED = re.compile(r"(?:^|/)(?:public|static)/.*-\d+(?:\.\d+)*\.js$")
 # A bundler puts a hash into the name, and Capacitor copies the bundle into each native app.
@@ -54,9 +55,14 @@ _SERVED_AS_IS = r"(?:^|/)(?:public|static|templates|docs|demos?|examples?|misc|s
 _MAY_LOAD = rb"(?i)=[\"']?stylesheet|\.css|stylesheet_|@import|\{%\s*(?:include|block)|\{\{\s*(?:>|template|partial)|<%"
 
 
+_WEB_FONT = rb"(?i)(?:<link|@import)\s[^<>]{0,300}?//fonts\.[^<>\n]{0,500}"
+_SHOWN_ALONE = r"(?:^|/)(?:error|offline|maintenance|[45]\d[\dx])\.html$"
+# A page of this many bytes that uses no variable has a look of its own.
+_WHOLE_PAGE = 3000
 _BANNER = rb"(?is)/\*(?=(?:(?!\*/).){0,400}?\bv?\d+\.\d+\.\d)(?:(?!\*/).){0,400}?\b(?:MIT|Apache|BSD|licen[sc]ed?)\b"
-_LONGEST_WRITTEN_LINE = 5000
-_APP_SHELL = rb"""<(?:div|body)\s[^<>]{0,200}?\bid=["']?(?:root|app)\b|%sveltekit\."""
+_LONGEST_WRITTEN_LINE = 3000
+_APP_SHELL = rb"""<(?:div|body)\s[^<>]{0,200}?\bid=["']?(?:root|app)\b"""
+_APP_SHELL += rb"""|%sveltekit\.|<script\s[^<>]{0,200}?\bsrc=["'][^"':]*\.[jt]sx["']"""
 
 
 def why_not_ours(path_from_root: str, data: bytes) -> str | None:
@@ -67,7 +73,9 @@ def why_not_ours(path_from_root: str, data: bytes) -> str | None:
 def _why_not_a_source(sheet: bytes) -> str | None:
     if re.match(_BANNER, sheet.removeprefix(b"\xef\xbb\xbf")[:600].split(b'-8";')[-1].lstrip()):
         return "a copy of a library"
-    is_minified = len(sheet) > _LONGEST_WRITTEN_LINE and sheet.count(b"}") > 50 * (sheet.count(b"\n") + 1)
+    if len(sheet) < 800 and b".read-the-docs" in sheet and b".logo" in sheet:
+        return "left from Vite's starter"
+    is_minified = len(sheet) > _LONGEST_WRITTEN_LINE and sheet.count(b"}") > 8 * (sheet.count(b"\n") + 1)
     return "compiled CSS" if is_minified or b"/*# sourceMappingURL=" in sheet[-300:] else None
 
 
@@ -79,7 +87,9 @@ def is_app_shell(page: bytes) -> bool:
 def has_bare_head(page: bytes) -> bool:
     """True if it has a head, and that brings in no stylesheet."""
     head = re.search(rb"(?i)<head[\s>]", page)
-    return head is not None and not re.search(_MAY_LOAD, page[head.end() : page.lower().find(b"</head", head.end())])
+    if head is None:
+        return False
+    return not re.search(_MAY_LOAD, re.sub(_WEB_FONT, b"", page[head.end() : page.lower().find(b"</head", head.end())]))
 
 
 def _why_not_a_screen(path_from_root: str, page: bytes) -> str | None:
@@ -87,6 +97,7 @@ def _why_not_a_screen(path_from_root: str, page: bytes) -> str | None:
     head = page[:16_000]
     if re.search(_EMAIL_PATH, path_from_root) or re.search(_EMAIL, head):
         return "e-mail HTML"
-    if re.search(_SERVED_AS_IS, path_from_root) and has_bare_head(page):
+    has_own_look = len(page) > _WHOLE_PAGE and b"<style" in page and (b"var(--" not in page or b":root" in page)
+    if (has_own_look or re.search(f"{_SERVED_AS_IS}|{_SHOWN_ALONE}", path_from_root)) and has_bare_head(page):
         return "HTML that loads no stylesheet"
     return "generated HTML" if re.search(_GENERATED, head) else None

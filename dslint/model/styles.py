@@ -16,7 +16,6 @@ from dslint.model.values import Color, Part, Quantity, Value, Variable
 
 _STATIC = (*STYLESHEETS, *PAGES)
 MATH = frozenset(("calc", "min", "max", "clamp"))
-# It is how every editor shows transparency.
 _CHECKERBOARD = re.compile(r"45deg,.{1,40}? [27]5%,\s*transparent [27]5%|conic-gradient\(.{1,40}?25%.{1,40}?50%")
 _TAKE_COLORS = frozenset(
     "color-mix light-dark drop-shadow rgb rgba hsl hsla oklch oklab lch lab hwb darken lighten mix".split()
@@ -120,11 +119,22 @@ class Style(Struct, frozen=True, gc=False):
 
     def colors(self) -> Iterator[Color]:
         """The literal colours, if the property takes any. A name counts only where it cannot be something else."""
-        for part in self.value.parts if self.role() and not _CHECKERBOARD.search(self.value.text) else ():
+        for part in self.value.parts if self.role() and not self._is_pattern() else ():
             if isinstance(part, Color) and not (part.coordinates and part.coordinates[3] == 0):
+                # `green.200` is a theme's path.
+                if part.named and self.value.text.encode()[part.end : part.end + 1] == b".":
+                    continue
                 inside = part.inside
                 if not part.named or not inside or inside in _TAKE_COLORS or inside.endswith("gradient"):
                     yield from () if inside == "color-mix" and self._only_shades(part) else (part,)
+
+    def _is_pattern(self) -> bool:
+        """True for gradients that draw a picture: a checkerboard, a rainbow, or several laid over each other."""
+        text = self.value.text
+        if "gradient(" not in text:
+            return False
+        colors = {part.text for part in self.value.parts if isinstance(part, Color)}
+        return len(colors) >= 5 or text.count("gradient(") >= 3 or _CHECKERBOARD.search(text) is not None
 
     def _only_shades(self, color: Color) -> bool:
         """Mixing a variable with black or white is how CSS darkens or lightens it."""

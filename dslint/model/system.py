@@ -37,6 +37,8 @@ class ComponentDoc(Struct, frozen=True):
 
 class DesignSystem(Struct, frozen=True):
     tokens: dict[str, Token] = field(default_factory=dict)
+    # The pixels in 1rem.
+    rem: float = 16
     # The files that tokens came from, each with its token declarations as `name:value`.
     token_sources: dict[str, frozenset[str]] = field(default_factory=dict)
     # A variable with one of these prefixes is invented unless something defines it.

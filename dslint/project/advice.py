@@ -1,21 +1,18 @@
 """Says which token to use in a place, spelt as that place needs it, and offers the edit."""
 
-from collections.abc import Hashable
+from collections.abc import Callable, Hashable
 from typing import NamedTuple
 
 from dslint.model.findings import Fix
-from dslint.model.styles import MATH, Carrier, Style, TokenUse, Utility
+from dslint.model.styles import Carrier, Style, TokenUse, Utility
 from dslint.model.tokens import LENGTHS, Kind, Role, Token
 from dslint.model.values import Color, Part, Quantity, number_text
 from dslint.model.words import listed, nearest, shortened
-from dslint.project.content import draws_charts
-from dslint.project.likeness import PILL_PX, Measure, vividness
+from dslint.project.choosing import Chooser
+from dslint.project.likeness import PILL_PX, Measure, status_words, vividness
 from dslint.project.meant import Guess, guess
-from dslint.project.media import Media
-from dslint.project.nearest import Match, TokenSearch
+from dslint.project.nearest import TokenSearch
 from dslint.project.spelling import Speller, is_guessed
-from dslint.project.steps import PILL, PIXEL, nearest_multiple
-from dslint.project.surroundings import draws_triangle, follows_dark_test, words_around
 from dslint.project.tailwind import ClassReader
 from dslint.project.theme_paths import ThemePaths
 from dslint.project.variables import Variables
@@ -59,16 +56,17 @@ class Adviser:
         paths: ThemePaths,
         classes: ClassReader | None,
         rem: float,
+        starts_dark: Callable[[], bool],
     ) -> None:
-        self._search, self._modules, self._variables = search, modules, variables
-        self._media = Media(search.tokens, modules)
+        self._search, self._variables = search, variables
         self._speller = Speller(search.tokens, classes, modules)
+        self._chooser = Chooser(search, modules, self._speller, paths, classes.step if classes else None, starts_dark)
         self._paths, self._classes, self._rem = paths, classes, rem
         self._guesses: dict[Hashable, Guess] = {}
 
     def has_scale(self, style: Style, kind: Kind, stock: bool = True) -> bool:
         """Whether the system has tokens of this kind for that place. A stylesheet cannot reach a theme object."""
-        return self._search.has(kind, stock, self._media.of(style))
+        return self._search.has(kind, stock, self._chooser.media.of(style))
 
     def has_values(self, style: Style, kind: Kind) -> bool:
         """The same, where Tailwind's stock tokens count only in classes, and a library's wherever they are in reach."""
@@ -76,22 +74,7 @@ class Adviser:
 
     def covers(self, style: Style, part: Part | None, kind: Kind) -> bool:
         """Whether the system means to have a token for this literal, as it does not for `gap={4}` in Mantine."""
-        wanted = self._wanted(style, part, kind)
-        if wanted is not None and not self._search.covers(kind, wanted, self._media.of(style)):
-            return False
-        module, span = self._modules.get(style.path), style.span(part)
-        if kind is Kind.BORDER_WIDTH and isinstance(wanted, tuple) and wanted[0] > 3 and draws_triangle(module, span):
-            return False
-        candidates = self._candidates(style, part, kind, None)
-        if all(each.ties for each in candidates):
-            candidates = self._search.at_home(candidates, self._around(style, part))
-        # Tailwind 3 has a class for a whole value, and in a script nothing for a term of a sum.
-        is_term = part is not None and part.inside in MATH and style.carrier is Carrier.OBJECT
-        return any(not is_term or each.variable or each.library for each in candidates)
-
-    def _around(self, style: Style, part: Part | None) -> set[str]:
-        places = dict.fromkeys((style.span(part), style.named_at))
-        return {word for each in places if each.path for word in words_around(self._modules.get(each.path), each)}
+        return self._chooser.covers(style, part, kind, self._wanted(style, part, kind))
 
     def _wanted(self, style: Style, part: Part | None, kind: Kind) -> Measure | None:
         if isinstance(part, Color):
@@ -116,6 +99,15 @@ class Adviser:
         kind = token.kind if token.kind is Kind.COLOR else style.kind() or token.kind
         return self._advise(
             style, use.part, kind, token.measure or (token.value if token.constant else None), False, token
+        )
+
+    def can_replace(self, use: TokenUse, needs_grey: Callable[[], bool]) -> bool:
+        """Whether a token could stand for this primitive here. With `needs_grey`, only a grey can for a grey."""
+        assert use.token
+        color = use.token.measure
+        match, candidates, _ = self._chooser.choose(use.style, use.part, use.token.kind, color, use.token)
+        return bool(candidates) and not (
+            match and match.other_hue and color and vividness(color) < 0.7 and needs_grey()
         )
 
     def for_deprecated(self, use: TokenUse, successor: Token) -> Advice:
@@ -176,22 +168,18 @@ class Adviser:
     ) -> Advice:
         speller, role = self._speller, style.role() if kind is Kind.COLOR else None
         what = f"{_ROLE_NAMES.get(role or Role.ANY, '')}{kind_name(kind)} token"
-        everything = self._candidates(style, part, kind, role)
-        candidates = self._suitable(everything, style, part, replaced)
+        match, candidates, dark = self._chooser.choose(style, part, kind, wanted, replaced)
         if not candidates and isinstance(part, Color):
             wish = "is meant for shadows" if role is Role.SHADOW else "keeps this colour in every theme"
             return Advice(f"No {what} {wish}: add one.")
-        dark = kind is Kind.COLOR and self._is_for_dark(style, part)
-        match = self._search.nearest(candidates, role, wanted, replaced is None, dark) if wanted is not None else None
-        if match and match.certain and wanted is not None and candidates is not everything:
-            overall = self._search.nearest(everything, role, wanted, replaced is None, dark)
-            match = match._replace(certain=overall is not None and overall.certain)
-        if kind in (Kind.SPACE, Kind.RADIUS) and isinstance(wanted, tuple):
-            match = self._on_scale(match, kind, wanted[0], style, part)
         if match is None:
-            likeliest = sorted(candidates, key=lambda each: (not each.general, each.role is not role, each.narrow))
+            meant = status_words(wanted) if kind is Kind.COLOR else ()
+            likeliest = sorted(
+                candidates,
+                key=lambda t: (not t.general, not any(w in t.name for w in meant), t.narrow, t.role is not role),
+            )
             names = [speller.shown(t, style, part, speller.write(t, style, part)) for t in likeliest[:_LISTED]]
-            return Advice(f"Use a {what}, such as {listed(names, 'or')}." if names else "")
+            return Advice(f"Use a {what}, such as {listed(names, 'or')}." if names else f"Add a {what} for it.")
         token = match.token
         is_opaque = kind is Kind.COLOR and token.measure is not None and token.measure[3] == 1
         alpha = match.opacity or (wanted[3] if isinstance(wanted, tuple) and is_opaque else 1)
@@ -216,66 +204,12 @@ class Adviser:
         ):
             hint = f"It is above all of the system's layers. The highest is {name}{value}."
         elif match.other_hue:
-            hint = f"No {what} has this hue: add one, or use another, such as {name}{value}."
+            hint = f"No {what} has this hue: add one. The nearest is {name}{value}."
         else:
             hint = f"No {what} is close: the nearest is {name}{value}."
         hint += " Its CSS name is guessed from its path." * is_guessed(token, written)
         same = match.certain and (replaced is None or replaced.constant)
         return Advice(hint, speller.fix(token, style, part, written, same) if match.close else None, token.name)
-
-    def _suitable(self, tokens: list[Token], style: Style, part: Part | None, replaced: Token | None) -> list[Token]:
-        """Those whose purpose fits that of the style."""
-        search = self._search
-        if isinstance(part, Color) and self._is_data(style, part) and (series := search.series(tokens)):
-            return series
-        if any(each.ties for each in tokens):
-            tokens = search.at_home(tokens, self._around(style, part)) or tokens
-        if isinstance(part, Color) and part.is_black_or_white() and part.coordinates and part.coordinates[3] < 1:
-            return search.for_veil(tokens, style.role())
-        return search.semantic(tokens) if replaced and replaced.primitive else tokens
-
-    def _is_for_dark(self, style: Style, part: Part | None) -> bool:
-        return style.is_for_dark(part) or bool(
-            style.path and follows_dark_test(self._modules.get(style.path), style.start)
-        )
-
-    def _is_data(self, style: Style, color: Color) -> bool:
-        """A strong colour that fills or strokes a part of a chart. Axes and grids are grey."""
-        is_strong = color.coordinates is not None and vividness(color.coordinates) >= 1
-        return is_strong and style.role() is Role.ANY and draws_charts(self._modules.get(style.path))
-
-    def _candidates(self, style: Style, part: Part | None, kind: Kind, role: Role | None) -> list[Token]:
-        place, can_write = self._speller.place(style, part)
-        if not style.variable:
-            return self._search.candidates(kind, role, self._media.of(style), place, can_write)
-
-        def makes_no_cycle(token: Token) -> bool:
-            return can_write(token) and not self._speller.leads_to(token, style.variable)
-
-        return self._search.candidates(kind, role, self._media.of(style), (place, style.variable), makes_no_cycle)
-
-    def _on_scale(self, match: Match | None, kind: Kind, px: float, style: Style, part: Part | None) -> Match | None:
-        """A multiple of the scale's step, unless a token of the team's own is as good."""
-        in_class = style.is_whole_class(part)
-        if kind is Kind.RADIUS and px >= PILL_PX:
-            return PILL if in_class else match
-        tailwind = self._classes.step if self._classes and kind is Kind.SPACE else None
-        themed = None if style.in_stylesheet() or style.carrier is Carrier.CLASS else self._paths.steps.get(kind)
-        step = (themed or tailwind) if style.library else (tailwind or themed)
-        other = match if match and match.token not in (tailwind, themed) else None
-        if step is None or (other and other.exact and other.token.general):
-            return match
-        if px == 1 and in_class:
-            return PIXEL
-        # A scale of the team's own replaces the steps in a stylesheet. Keys that it adds to Tailwind's do not.
-        if (
-            other
-            and other.token.general
-            and not other.token.stock
-            and (other.close or not (in_class or other.token.theme_key))
-        ):
-            return other
-        return nearest_multiple(step, px) or match
 
 
 def _listing(owner: str, names: list[str]) -> Advice:

@@ -113,9 +113,11 @@ def is_packaged(component: Component) -> bool:
 
 
 def can_import(path: str, component: Component) -> bool:
-    """A plain page cannot use a package's component, and a Vue or Svelte file cannot use React's."""
-    if component.doc is not None or not is_packaged(component):
+    """A plain page cannot import a component, and a Vue or Svelte file cannot use React's."""
+    if component.doc is not None:
         return True
+    if not is_packaged(component):
+        return not (path.endswith(PAGES + COMPONENTS) and component.source.endswith("sx"))
     is_react = component.source in UI_PACKAGES and not re.search("vue|svelte", component.source)
     return not path.endswith(PAGES) and not (
         is_react and component.source not in GLOBAL_PREFIXES and path.endswith(COMPONENTS)

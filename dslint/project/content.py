@@ -15,7 +15,7 @@ from dslint.resolve.modules import Module, blocks_of
 
 # The classes that highlight.js, Prism, Ace, CodeMirror, GitHub and Pygments give to parts of code.
 _HIGHLIGHTED = re.compile(
-    r"\.(?:hljs-|token\.|ace_|cm-s-|pl-(?:c1?|ent?|k|s|smi|v)\b|(?:chroma|highlight|codehilite) \.[a-z]\w{0,2}\b"
+    r"\.(?:hljs\b|token\.|ace_|cm-s-|pl-(?:c1?|ent?|k|s|smi|v)\b|(?:chroma|highlight|codehilite) \.[a-z]\w{0,2}\b"
     r"|(?:cm|tok)-(?:atom|comment|def|keyword|number|operator|property|string|tag|variable))"
 )
 _CHARTS = re.compile(r"chart|@nivo/|@visx/|^victory|plotly")
@@ -26,6 +26,7 @@ _DEEPEST = 2
 _THEME_FILE = re.compile(r"(?i)(?:themes?|palette)\.\w+$")
 _THEME_FOLDER = re.compile(r"[tT]hemes?/[^/]*$")
 _ICON = re.compile(r"Icon(?!Button)\w*|\w+Icon|\w*Logo")
+_ICON_SELECTOR = re.compile(r"(?:\bsvg|Icon(?:-root)?|[.-]icon)\s*$")
 
 
 def is_syntax_theme(path: str, block: Block) -> bool:
@@ -44,6 +45,8 @@ def defines_theme(module: Module, root: str, style: Style) -> bool:
     """True for a value of a theme that is not read as one: in a theme's script or mixin, or with a dark twin."""
     path, is_variable = module.path.removeprefix(root), style.variable.startswith("--")
     if is_variable and style.variable in _with_dark_value(module):
+        return True
+    if style.variable.startswith("$") and _THEME_FOLDER.search(path):
         return True
     if is_variable and _THEME_FILE.search(path):
         mixins = (block for block in blocks_of(module) if "".join(block.context[:1]).startswith("@mixin"))
@@ -64,6 +67,10 @@ def _with_dark_value(module: Module) -> set[str]:
         module.memo["dark variables"] = declared[True] & declared[False]
     found: set[str] = module.memo["dark variables"]
     return found
+
+
+def selects_icon(selector: str) -> bool:
+    return _ICON_SELECTOR.search(selector) is not None
 
 
 def is_icon(module: Module, element: Element) -> bool:

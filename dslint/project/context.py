@@ -116,9 +116,12 @@ class Context:
         """Whether the system means another token to be used for this primitive. A team that lists its own does."""
         if use.token is None or self._project.settings.system.primitives is not None:
             return True
+        habits = self._project.habits
         if use.token.stock:
-            return not (use.token.theme_key and self._project.habits.lives_on_stock_palette)
-        return self._styling.search.has_stand_in(use.token, use.style.role())
+            is_meant = not (use.token.theme_key and habits.lives_on_stock_palette)
+        else:
+            is_meant = self._styling.search.has_stand_in(use.token, use.style.role()) and not habits.lives_on_own_ramps
+        return is_meant and self.advise.can_replace(use, lambda: habits.uses_stock_palette)
 
     def is_given_color(self, span: Span, color: Color | None = None) -> bool:
         """True for another company's colour, and for one of the hues or themes that users pick or that data does."""

@@ -1,6 +1,6 @@
 """Links a project again after an edit, reusing all that was read from the files that are not being edited."""
 
-from dslint.project.mentions import Mentions
+from dslint.project.mentions import SCRIPTS_AND_DATA, Mentions
 from dslint.project.project import Project
 from dslint.resolve.modules import Module, Modules
 from dslint.store.cache import Cache
@@ -64,8 +64,8 @@ class _Joined(Mentions):
     def defines_class(self, name: str) -> bool:
         return any(part.defines_class(name) for part in self._parts)
 
-    def defines_key(self, name: str) -> bool:
-        return self._parts[1].defines_key(name)
+    def defines_key(self, name: str, paths: str = SCRIPTS_AND_DATA) -> bool:
+        return self._parts[1].defines_key(name, paths)
 
     def users_of_variable(self, name: str) -> list[str]:
         users = {path for part in self._parts for path in part.users_of_variable(name)}

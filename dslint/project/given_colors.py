@@ -6,6 +6,7 @@ from collections.abc import Iterator
 
 from dslint.model.expressions import Array, Function, Index, Markup, Object, Text
 from dslint.model.paths import basename
+from dslint.model.properties import color_role
 from dslint.model.spans import Span, byte_length
 from dslint.model.tokens import Kind, Token
 from dslint.model.values import Color
@@ -13,7 +14,7 @@ from dslint.model.walking import own_parts
 from dslint.project.likeness import distance, hue_of, vividness
 from dslint.project.surroundings import text_around
 from dslint.project.values import parse_value
-from dslint.resolve.modules import Module
+from dslint.resolve.modules import Module, blocks_of
 
 _BRANDS = {
     "amazon": "#f90",
@@ -63,9 +64,10 @@ _SAME_BRAND = 0.05
 _NEAR = 300
 _HUES = b"amber|blue|brown|cyan|emerald|fuchsia|green|indigo|lime|orange|pink|purple|red|rose|sky|teal|violet|yellow"
 _HUE_LABEL = rb"""(?i)[\s{,'"](%b)(?:['"]?\s*:|['"]\s*[,}])""" % _HUES
-_HUE_CLASS = re.compile(rf"\b({_HUES.decode()})[-.]\d00?")
+_HUE_CLASS = re.compile(rf"\b({_HUES.decode()})[-.]\d")
 _RAINBOW = 5
 _HUE_STEP = 30
+_MANY_SWATCHES = 12
 _THEME_PICKER = re.compile(r"(?i)theme[-_]?(?:selector|preview|picker)|appearance[-_]?form")
 
 
@@ -117,6 +119,8 @@ def is_in_palette(module: Module, span: Span, user: Module) -> bool:
 
 def _palettes(module: Module) -> Iterator[tuple[str, list[int], list[int]]]:
     """Where the strings of each start and end. An object has its name too, since it counts only if looked up."""
+    if swatches := _swatch_classes(module):
+        yield "", [each.start for each in swatches], [each.start + byte_length(each.value) for each in swatches]
     for binding in module.facts.bindings:
         value = binding.value.target if isinstance(binding.value, Index) else binding.value
         parts = list(own_parts(value)) if isinstance(value, Array | Object | Function) else []
@@ -126,6 +130,17 @@ def _palettes(module: Module) -> Iterator[tuple[str, list[int], list[int]]]:
         if len({hue for each in texts for hue in _hues(each.value)}) >= _RAINBOW:
             name = binding.name if isinstance(binding.value, Object) else ""
             yield name, [each.start for each in texts], [each.start + byte_length(each.value) for each in texts]
+
+
+def _swatch_classes(module: Module) -> list[Text]:
+    """The values of a stylesheet that does little but give many classes a hue each."""
+    blocks = [block.declarations for block in blocks_of(module) if block.declarations]
+    painted = [each for each in blocks if all(color_role(declaration.property) for declaration in each)]
+    if len(painted) < _MANY_SWATCHES or len(painted) * 5 < len(blocks) * 4:
+        return []
+    texts = [declaration.value for each in painted for declaration in each if isinstance(declaration.value, Text)]
+    is_rainbow = len({hue for each in texts for hue in _hues(each.value)}) > _RAINBOW
+    return sorted(texts, key=lambda each: each.start) if is_rainbow else []
 
 
 def _hues(text: str) -> Iterator[object]:

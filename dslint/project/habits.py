@@ -1,6 +1,7 @@
 """What the project's code as a whole shows that the team has decided, though no setting says so."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator
 from functools import cached_property
 from itertools import islice
@@ -12,13 +13,21 @@ from dslint.model.tokens import Kind
 from dslint.store.files import Files
 
 _MARKUP = r"\.(?:[jt]sx|js|vue|svelte|html)$"
-_THEME = r"(?:theme|typography|palette|overrides).*\.[mc]?[jt]sx?$"
+_THEME = r"(?:theme|typography|palette|overrides|recipe).*\.[mc]?[jt]sx?$"
+_STYLED = r"\.(?:[jt]sx|vue|svelte|s?css)$"
+_ENTRY = r"^(?:/[^/]+){0,3}/(?:main|index|_?app|_document|layout|root|providers?)\.(?:[jt]sx|html)$"
+_STARTS_DARK = (
+    r"""<html\s[^<>]{0,300}?(?:class|className|data-theme)=["'](?:[^"']*\s)?dark["'\s]"""
+    r"""|(?:defaultTheme|forcedTheme|defaultColorScheme|forceColorScheme)=["']dark["']"""
+)
+_COLOR_USE = re.compile(rb"((?<=\()--[\w-]++|\$[\w-]++(?!\s*:))|(?:bg|text|border)-([\w-]+)")
 _STOCK_STEP = re.compile(rb"(?:bg|text|border)-(?:gray|slate|zinc|neutral|stone|red|green|blue)-\d00")
 # With fewer colours than this, a theme cannot stand in for Tailwind's palette.
 _WHOLE_PALETTE = 4
 # How many files make a habit.
 _MANY = 10
 _FAR_MORE = 4
+_SAMPLED = 300
 
 
 class Habits:
@@ -30,8 +39,10 @@ class Habits:
         # Sentences on what a habit has left unchecked.
         self.notes: dict[str, None] = {}
 
-    def _contents(self, pattern: str) -> Iterator[bytes]:
-        for path in self._files.select(self._root, pattern):
+    def _contents(self, pattern: str, about: int | None = None) -> Iterator[bytes]:
+        """With `about`, of roughly that many files, evenly spread."""
+        paths = self._files.select(self._root, pattern)
+        for path in paths[:: max(1, len(paths) // about) if about else 1]:
             if not is_skipped(relative(path, self._root).replace(".d.", ".")):
                 yield self._files.read(path) or b""
 
@@ -41,17 +52,48 @@ class Habits:
         return self._answers[pattern, content]
 
     @cached_property
+    def uses_stock_palette(self) -> bool:
+        return len(list(islice(filter(_STOCK_STEP.search, self._contents(_MARKUP)), _MANY))) == _MANY
+
+    @cached_property
     def lives_on_stock_palette(self) -> bool:
         """True where the theme adds only a brand colour or a ramp, and the app is painted with Tailwind's own."""
         own = (t for t in self._system.tokens.values() if t.kind is Kind.COLOR and t.theme_key and not t.stock)
         if sum(token.general and not token.name.rstrip("')]")[-1].isdigit() for token in own) >= _WHOLE_PALETTE:
             return False
-        if len(list(islice(filter(_STOCK_STEP.search, self._contents(_MARKUP)), _MANY))) < _MANY:
+        if not self.uses_stock_palette:
             return False
         self.notes["Not checked: Tailwind's stock palette, which the app is built on. Its theme has few colours."] = (
             None
         )
         return True
+
+    @cached_property
+    def lives_on_own_ramps(self) -> bool:
+        """True where the steps of the team's ramps are what the app is painted with, and semantic colours are rare."""
+        colors = (each for each in self._system.tokens.values() if each.kind is Kind.COLOR and not each.stock)
+        names = (
+            (name, t) for t in colors for name in (t.variable, t.sass, (t.theme_key or "").removeprefix("--color-"))
+        )
+        is_step = {name.encode(): token.primitive for name, token in names if name}
+        uses: Counter[bool | None] = Counter()
+        files = 0
+        for data in self._contents(_STYLED, _SAMPLED):
+            found = [is_step.get(variable or key) for variable, key in _COLOR_USE.findall(data)]
+            uses.update(found)
+            files += True in found
+        if files < _MANY or uses[True] < uses[False] * _FAR_MORE:
+            return False
+        self.notes["Not checked: the steps of the system's ramps, which the app is built on."] = None
+        return True
+
+    def starts_dark(self) -> bool:
+        """True for an app that is dark unless its user chooses otherwise."""
+        return self._has_dark_values and self._holds(_ENTRY, _STARTS_DARK)
+
+    @cached_property
+    def _has_dark_values(self) -> bool:
+        return any(token.dark_measure for token in self._system.tokens.values())
 
     def does_without(self, component: str, tag: str, package: str) -> bool:
         """True where a package is installed for other things, and the app styles this control itself."""
@@ -68,9 +110,11 @@ class Habits:
         """`declare module "kit";` makes tsc accept anything for it."""
         return self._holds(r"\.d\.ts$", rf"""(?m)^declare module ["']{re.escape(package)}["'];?\s*$""")
 
-    def theme_adds(self, component: str, prop: str, value: str) -> bool:
-        """Whether a theme may give a library's component this colour or variant."""
+    def theme_adds(self, component: str, prop: str, value: str, is_recipe: bool) -> bool:
+        """Whether a theme may give a library's component this colour or variant. A recipe has each as a key."""
         word = re.escape(value)
-        is_key = prop.lower().endswith("color") or (prop == "variant" and component in ("Typography", "Link"))
+        is_key = (
+            is_recipe or prop.lower().endswith("color") or (prop == "variant" and component in ("Typography", "Link"))
+        )
         stated = rf"""\b{re.escape(prop)}\s*(?::|===?)\s*["']{word}["']"""
         return self._holds(_THEME, rf"""{stated}|\b{word}["']?\s*:""" if is_key else stated)

@@ -16,6 +16,9 @@ PILL_PX = 500
 _CHROMA_WEIGHT = 2.0
 _TRANSLUCENT = 0.02
 _SAME_HUE = 40
+_STATUS_HUES = ((40, ("error", "danger", "destructive")), (115, ("warning",)), (175, ("success",)))
+# The chroma from which a light colour, such as yellow, is no tint.
+_PALEST_NEON = 0.11
 
 
 def distance(token: Token, wanted: Measure) -> float | None:
@@ -28,6 +31,9 @@ def distance(token: Token, wanted: Measure) -> float | None:
     if len(have) > 1:
         return _between_colors(have, wanted)
     apart = _ratio(have[0], wanted[0])
+    if token.kind is Kind.Z_INDEX and apart:
+        # 6001 is there to be above 6000.
+        return apart + 0.01
     return apart / 10 if token.kind is Kind.RADIUS and min(have[0], wanted[0]) >= PILL_PX else apart
 
 
@@ -54,24 +60,46 @@ def _point(color: tuple[float, ...]) -> tuple[float, float, float]:
 
 def vividness(color: tuple[float, ...]) -> float:
     """From 1 up a colour has a hue, and is no grey. A pale one has little room for chroma, so it needs less."""
-    return hypot(color[1], color[2]) / min(0.07, max(0.01, (1 - color[0]) * 0.38))
+    return hypot(color[1], color[2]) / _least_chroma(color)
+
+
+def _least_chroma(color: tuple[float, ...]) -> float:
+    return min(0.07, max(0.01, (1 - color[0]) * 0.38))
 
 
 def hue_of(color: tuple[float, ...]) -> float:
     return degrees(atan2(color[2], color[1]))
 
 
-def differ_in_hue(one: tuple[float, ...], other: tuple[float, ...]) -> bool:
+def with_hue_of(color: tuple[float, ...], model: tuple[float, ...]) -> tuple[float, ...]:
+    """As light as it is, and just vivid enough to have a hue."""
+    scale = max(hypot(*color[1:3]), _least_chroma(color) * 1.01) / hypot(*model[1:3])
+    return color[0], model[1] * scale, model[2] * scale, color[3]
+
+
+def status_words(color: Measure | None) -> tuple[str, ...]:
+    """What the names of tokens with this hue are likely to hold, for when their values are not known."""
+    if not isinstance(color, tuple) or vividness(color) < 1:
+        return ()
+    return next((names for most, names in _STATUS_HUES if 0 < hue_of(color) < most), ("primary", "accent", "info"))
+
+
+def hue_apart(one: tuple[float, ...], other: tuple[float, ...]) -> float:
+    """In degrees."""
+    turn = abs(hue_of(one) - hue_of(other))
+    return min(turn, 360 - turn)
+
+
+def differ_in_hue(one: tuple[float, ...], other: tuple[float, ...], limit: float = _SAME_HUE) -> bool:
     """A grey cannot stand for a red, however near they are."""
     low, high = sorted((vividness(one), vividness(other)))
-    turn = abs(hue_of(one) - hue_of(other))
-    return high >= 1 and (low < 0.7 or _SAME_HUE < turn < 360 - _SAME_HUE)
+    return high >= 1 and (low < 0.7 or hue_apart(one, other) > limit)
 
 
 def tint(have: tuple[float, ...], wanted: tuple[float, ...]) -> float | None:
     """The opacity at which a strong colour looks like this pale one, as `bg-destructive/10` does for a pale red."""
     is_pale = wanted[3] == have[3] == 1 and wanted[0] > 0.85 and wanted[0] - have[0] > 0.2
-    if not is_pale or vividness(wanted) < 1 or differ_in_hue(have, wanted):
+    if not is_pale or vividness(wanted) < 1 or hypot(*wanted[1:3]) > _PALEST_NEON or differ_in_hue(have, wanted):
         return None
     return max(1, round((1 - wanted[0]) / (1 - have[0]) * 20)) / 20
 

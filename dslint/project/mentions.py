@@ -12,6 +12,7 @@ from dslint.model.skipping import is_skipped
 from dslint.resolve.modules import Modules
 from dslint.resolve.specifiers import STYLE
 
+SCRIPTS_AND_DATA = r"\.([mc]?[jt]sx?|json)$"
 _VARIABLE = re.compile(rb"""--[a-zA-Z_][\w-]*(\s*:|=|\\?["'`]|\$\{|#\{|\s*\{)?""")
 _SASS_VARIABLE = re.compile(rb"\$[a-zA-Z_][\w-]*(?!\s*:|[\w-])")
 _SELECTOR = re.compile(rb"[.&]([a-zA-Z]*+-(?:[\w-]|\\.)*+)(\$\{|#\{)?")
@@ -23,7 +24,7 @@ _STYLE_IMPORT = re.compile(rb"""import\s*["']([^."'\n][^"'\n]*)["']""")
 class Mentions:
     def __init__(self, modules: Modules, root: str, imported_sheets: tuple[str, ...]) -> None:
         self._modules, self._root, self._imported_sheets = modules, root, imported_sheets
-        self._keys: dict[str, bool] = {}
+        self._keys: dict[tuple[str, str], bool] = {}
 
     @cached_property
     def paths(self) -> list[str]:
@@ -94,9 +95,9 @@ class Mentions:
         defined, built = self._classes
         return name in defined or name.startswith(built) or name[name.find("-") :] in defined
 
-    def defines_key(self, name: str) -> bool:
-        """True if a script or a JSON file has an object with such a key, or a variable of that name."""
-        if name not in self._keys:
+    def defines_key(self, name: str, paths: str = SCRIPTS_AND_DATA) -> bool:
+        """True if one of these files has an object with such a key, or a variable of that name."""
+        if (name, paths) not in self._keys:
             pattern = rf"""{re.escape(name)}["']?\??\s*[:=]"""
-            self._keys[name] = bool(self._modules.files.search(self._root, r"\.([mc]?[jt]sx?|json)$", pattern))
-        return self._keys[name]
+            self._keys[name, paths] = bool(self._modules.files.search(self._root, paths, pattern))
+        return self._keys[name, paths]

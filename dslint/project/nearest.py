@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from dslint.model.tokens import SERIES, Kind, Library, Role, Token
 from dslint.model.words import words
-from dslint.project.likeness import Measure, differ_in_hue, distance, tint, vividness
+from dslint.project.likeness import Measure, differ_in_hue, distance, hue_apart, tint, vividness, with_hue_of
 from dslint.project.ranges import is_in_range
 from dslint.system.tokens.naming import HUES
 
@@ -26,7 +26,9 @@ _OTHER_HUE_PENALTY = 0.8
 _FEW_COLORS = 4
 
 _BLACK_AND_WHITE = ("--color-black", "--color-white")
-_STATUSES = frozenset("success error danger destructive warning info informational status".split())
+_ALARMS = frozenset(("error", "danger", "destructive"))
+_STATUSES = _ALARMS | {"success", "warning", "info", "informational", "status"}
+_SAME_ALARM = 18
 
 # Of several colours with one value, the everyday one is the likeliest to be meant.
 _PLAIN = re.compile(r"(?<!icon)[.-](default|base|primary)$")
@@ -150,9 +152,14 @@ class TokenSearch:
         return self._derived(("veil", role), candidates, lambda: [*filter(suits, candidates), *plain])
 
     def semantic(self, candidates: list[Token]) -> list[Token]:
-        """`white` says no more than a step of a ramp does."""
-        found = (each for each in candidates if not (each.stock and _is_black_or_white(each)))
-        return self._derived("semantic", candidates, lambda: list(found)) or candidates
+        """`white` and `primary-4` say no more than a step of a ramp does."""
+        found = (each for each in candidates if not _is_black_or_white(each) and not _is_numbered(each))
+        return self._derived("semantic", candidates, lambda: list(found))
+
+    def in_ramps_hue(self, step: Token) -> tuple[float, ...] | None:
+        """A step's colour with the hue of its ramp, which the darkest and the palest steps hardly show."""
+        middle = self.tokens.get(re.sub(r"\d+(?=\W*$)", "500", step.name), step).measure
+        return with_hue_of(step.measure, middle) if step.measure and middle and vividness(middle) >= 1 else step.measure
 
     def series(self, candidates: list[Token]) -> list[Token]:
         """The colours for the data in a chart."""
@@ -177,12 +184,22 @@ def _is_within_reach(token: Token, medium: Medium) -> bool:
     return token.library in medium.libraries if token.library else medium.sass or not token.sass
 
 
+def _is_white(wanted: Measure) -> bool:
+    return isinstance(wanted, tuple) and wanted[0] > 0.999
+
+
 def _is_black_or_white(token: Token) -> bool:
     return words(token.name)[-1:] in (["black"], ["white"])
 
 
+def _is_numbered(token: Token) -> bool:
+    """`text-01` and `base-100` name a purpose, and `grey-6` does not."""
+    name_words = words(token.name)
+    return name_words[-1].isdecimal() and (not HUES.isdisjoint(name_words) or "primary" in name_words)
+
+
 def _is_vivid(token: Token) -> bool:
-    return token.measure is not None and vividness(token.measure) >= 1
+    return token.kind is Kind.COLOR and token.measure is not None and vividness(token.measure) >= 1
 
 
 def _is_bridge(token: Token, tokens: dict[str, Token]) -> bool:
@@ -209,11 +226,13 @@ def _compared(token: Token, role: Role | None, wanted: Measure, is_literal: bool
         limit = _CLOSE_FONT_SIZE if token.kind is Kind.FONT_SIZE else _CLOSE_RATIO
         return apart + _SPECIFIC_PENALTY * (not token.general), Match(token, False, apart <= limit, False)
     opacity = tint(token.measure, wanted) if role in (Role.BACKGROUND, Role.BORDER) else None
-    apart = _CLOSE_COLOR / 2 if opacity else apart
-    other_hue = differ_in_hue(token.measure, wanted)
+    apart = _CLOSE_COLOR * (0.4 + hue_apart(token.measure, wanted) / 100) if opacity else apart
+    # Orange and pink are near enough to red, but do not mean an error.
+    is_alarm = not _ALARMS.isdisjoint(words(token.name))
+    other_hue = differ_in_hue(token.measure, wanted, _SAME_ALARM) if is_alarm else differ_in_hue(token.measure, wanted)
     penalty = _OTHER_HUE_PENALTY * (other_hue + 2 * (not token.general)) + _NARROW_PENALTY * token.narrow
     # How a translucent colour looks depends on what lies behind it.
-    penalty += _SPECIFIC_PENALTY * (token.measure[3] < wanted[3] == 1 and token.narrow > 1)
+    penalty += _SPECIFIC_PENALTY * (token.measure[3] < wanted[3] == 1 and (token.narrow > 1 or role is Role.BACKGROUND))
     penalty += _role_penalty(token, role, wanted)
     # Red for an error is no stand-in for a green or a yellow.
     penalty += _OTHER_HUE_PENALTY * (other_hue and not _STATUSES.isdisjoint(words(token.name)))
@@ -248,6 +267,9 @@ def _search(candidates: list[Token], role: Role | None, wanted: Measure, is_lite
             token.role is not role,
             token.stock,
             not is_plain,
+            # Of two greens, `success` is the likelier, and white text stays white.
+            _is_vivid(token) and _STATUSES.isdisjoint(words(token.name)),
+            not token.constant and role is Role.TEXT and _is_white(wanted),
             len(token.name),
         )
 
@@ -265,5 +287,5 @@ def _could_replace(token: Token, step: Token) -> bool:
     """`white` says no more than a step does, and the colour of a status only replaces its own hue."""
     name_words = words(token.name)
     if _STATUSES.isdisjoint(name_words):
-        return name_words[-1] not in HUES
+        return name_words[-1] not in HUES and not _is_numbered(token)
     return not (token.measure and step.measure and differ_in_hue(token.measure, step.measure))

@@ -98,8 +98,8 @@ class Speller:
         if written is not None:
             is_path = _takes_path(token, style, part) and written.lstrip("-") == token.path
             return written if not is_path else f"the step {written}" if _is_step(written, style) else f'"{written}"'
-        # A class would replace the whole sum, and not one of its terms.
-        is_term = part is not None and part.inside in MATH
+        # A class would replace the whole sum or gradient, and not one of its terms.
+        is_term = part is not None and bool(part.inside) and (part.inside in MATH or style.carrier is Carrier.CSS)
         if self._classes and not is_term and (found := self._classes.class_for(token, style.property)):
             return (
                 f"the class {self._classes.written(Utility(root=found[0]), found[1], negative, self._opacity(alpha))}"
@@ -152,7 +152,9 @@ class Speller:
         if written is None or style.rewrite is Rewrite.NEVER or is_guessed(token, written):
             return None
         is_sass = _takes_sass(token, style) and not isinstance(part, Variable)
-        if not (is_sass and _is_sass_value(token)) and not _can_hold_variable(style, part, written):
+        # A function such as `rem()` may take only pixels.
+        is_computable = is_sass and _is_sass_value(token) and not (isinstance(part, Quantity) and part.inside)
+        if not is_computable and not _can_hold_variable(style, part, written):
             return None
         # Sass stops at a variable that the file does not load.
         if is_sass and self._namespace(token, style) is None:
@@ -170,6 +172,9 @@ class Speller:
             return token.sealed or not token.stock
         if _takes_sass(token, style):
             return True
+        # Bootstrap is mostly built from Sass, with values of the team's.
+        if token.name.startswith("--bs-") and token.is_shipped:
+            return False
         # Tailwind emits a variable of its theme only where it sees it used.
         return bool(token.variable) and not token.stock and not (token.theme_key and token.alias_of)
 

@@ -37,7 +37,7 @@ from dslint.model.styles import Carrier, Rewrite, Style
 from dslint.model.tokens import Kind, names_dark
 from dslint.model.values import Color, Part, Quantity, Value, Variable
 from dslint.project.classes import Classes, ClassFinder
-from dslint.project.content import choices, draws_pixels, is_icon, is_syntax_color, is_syntax_theme
+from dslint.project.content import choices, draws_pixels, is_icon, is_syntax_color, is_syntax_theme, selects_icon
 from dslint.project.dialects import MANTINE, PANDA, PLAIN, Dialect, dialect_of, property_named
 from dslint.project.props import painted_by, use_of
 from dslint.project.tailwind import ClassReader
@@ -141,7 +141,7 @@ class StyleFinder:
                 self._begin(PLAIN, Rewrite.UNSAFE, artwork)
                 self._read_prop(painted_by(name), prop, term, names=artwork)
         if len(self.styles) > first and element.tag is not None and is_icon(module, element):
-            self._overlook(first, lambda style, part: style.property == "font-size" and isinstance(part, Quantity))
+            self._overlook(first, _is_font_size)
 
     @contextmanager
     def _under(self, condition: str) -> Iterator[None]:
@@ -215,8 +215,11 @@ class StyleFinder:
             if re.fullmatch(r"-{0,2}[a-z][\w-]*", name):
                 self._read_declaration(name, name_span(value.module, entry), value)
             elif not name.startswith(_NOT_DECLARATIONS) and not (self._follow_helpers and _is_about_others(name)):
+                first = len(self.styles)
                 with self._under(key):
                     self._read_rules(value, strings=False)
+                if selects_icon(key):
+                    self._overlook(first, _is_font_size)
 
     def _read_declaration(self, name: str, named_at: Span, term: Term) -> None:
         """The property is set even if its value is not known."""
@@ -259,9 +262,9 @@ class StyleFinder:
         elif any(step.startswith("@media print") for step in block.context):
             # Paper is white in every theme.
             self._overlook(first, lambda _, part: isinstance(part, Color))
-        elif block.context[-1:] in (("html",), (":root",)):
-            # It says what a rem is.
-            self._overlook(first, lambda style, part: style.property == "font-size" and isinstance(part, Quantity))
+        elif block.context and (block.context[-1] in ("html", ":root") or selects_icon(block.context[-1])):
+            # It says what a rem is, or how large an icon is.
+            self._overlook(first, _is_font_size)
         if any(is_syntax_color(declaration.property) for declaration in block.declarations):
             self._overlook(first, lambda style, part: isinstance(part, Color) and is_syntax_color(style.property))
 
@@ -379,6 +382,10 @@ class StyleFinder:
             # A theme path means nothing to another style that shares the constant.
             if style.rewrite is Rewrite.SAFE and (not only_styles or style.library):
                 self.styles[index] = replace(style, rewrite=Rewrite.UNSAFE)
+
+
+def _is_font_size(style: Style, part: Part) -> bool:
+    return style.property == "font-size" and isinstance(part, Quantity)
 
 
 def _is_about_others(selector: str) -> bool:

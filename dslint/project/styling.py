@@ -18,6 +18,7 @@ from dslint.project.advice import Adviser
 from dslint.project.classes import Classes
 from dslint.project.components import Components
 from dslint.project.dialects import PLAIN, Dialect, dialect_of, sx_dialect
+from dslint.project.habits import Habits
 from dslint.project.mentions import Mentions
 from dslint.project.nearest import TokenSearch
 from dslint.project.origins import Found
@@ -46,11 +47,11 @@ class Styling:
         evaluator: Evaluator,
         components: Components,
         mentions: Mentions,
-        rem: float,
+        habits: Habits,
         is_unstyled: Callable[[Module], bool],
     ) -> None:
         self._system, self._evaluator, self._components, self._mentions = system, evaluator, components, mentions
-        self._rem, self._is_unstyled = rem, is_unstyled
+        self._habits, self._is_unstyled = habits, is_unstyled
         self._sx = sx_dialect(system.packages)
         self.variables = Variables(system, mentions, self._styles_with)
         self._paths = ThemePaths(system.tokens)
@@ -59,7 +60,15 @@ class Styling:
 
     @cached_property
     def adviser(self) -> Adviser:
-        return Adviser(self.search, self._evaluator.modules, self.variables, self._paths, self.classes, self._rem)
+        return Adviser(
+            self.search,
+            self._evaluator.modules,
+            self.variables,
+            self._paths,
+            self.classes,
+            self._system.rem,
+            self._habits.starts_dark,
+        )
 
     def finder(self, follow_helpers: bool = False) -> StyleFinder:
         return StyleFinder(self._evaluator, self.classes, self._paths, self._sx, follow_helpers)

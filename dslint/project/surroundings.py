@@ -8,7 +8,14 @@ from dslint.resolve.modules import Module
 
 # In bytes: a selector or a tag stands before its values.
 _BEFORE, _AFTER = 400, 120
-_IMPLIED = {"focus": "ring", "textarea": "input", "select": "input", "field": "input", "active": "pressed"}
+_IMPLIED = {
+    "focus": "ring",
+    "textarea": "input",
+    "select": "input",
+    "field": "input",
+    "active": "pressed",
+    "svg": "icon",
+}
 _DARK_TEST = re.compile(
     rb"""(?i)(?:(?<![!=])===?\s*["']dark["']|(?<![!\w.])(?:\w+\.)*(?:is)?dark(?:mode|theme)?)\s*\?\s*["'`]?$"""
 )
@@ -36,3 +43,7 @@ def follows_dark_test(module: Module, start: int) -> bool:
 def draws_triangle(module: Module, span: Span) -> bool:
     """For a wide border: beside transparent ones it is an arrow, and no line."""
     return b"transparent" in module.data[max(0, span.start - _AFTER) : span.end + _AFTER]
+
+
+def mentions_dark(module: Module, start: int) -> bool:
+    return b"dark" in module.data[max(0, start - _AFTER) : start + _AFTER].lower()

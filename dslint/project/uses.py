@@ -44,6 +44,13 @@ _WORKING_ATTRIBUTES = frozenset(
     """name form target rel download required readOnly autoComplete maxLength minLength pattern min max step
     align""".split()
 )
+# What libraries have come to call these props.
+_RENAMED = {
+    "spacing": ("gap",),
+    "weight": ("fw",),
+    "leftIcon": ("leftSection", "startIcon"),
+    "rightIcon": ("rightSection", "endIcon"),
+}
 _CAST = re.compile(rb"""[\w.?\[\]"'`]*\)?\s+as\s+(?!const\b)""")
 _SILENCED = re.compile(rb"@ts-(?:ignore|expect-error)[^\n]*\n[^\n]*$")
 
@@ -178,6 +185,9 @@ class ComponentUse:
         defined = self.component.api.defined
         if name == "color" or not self._is_untyped():
             return False
+        # MUI's Tooltip hands what it does not know to its child.
+        if self.component.name == "Tooltip" and self.component.source.startswith("@mui/"):
+            return True
         if name in _WORKING_ATTRIBUTES or name in self._linkers.components.apis.plain.dom_props("div"):
             return True
         code = defined and self._linkers.evaluator.modules.files.read(re.sub(r"\.d\.([mc]?)ts$", r".\1js", defined[0]))
@@ -210,16 +220,15 @@ class ComponentUse:
 
     def nearest(self, name: str) -> str | None:
         """The prop that was most likely meant: `loading` for `isLoading`, or one that is spelt alike."""
-        known = self.component.api.props | set(self.own_props())
+        own = [each for each in self.own_props() if not each.startswith("_")]
+        known = {each for each in self.component.api.props if not each.startswith("_")} | set(own)
+        if renamed := next((each for each in _RENAMED.get(name, ()) if each in known), None):
+            return renamed
         core = [word for word in words(name) if word not in ("is", "has", "show", "with")]
-        same = (
-            each
-            for each in self.own_props()
-            if [w for w in words(each) if w not in ("is", "has", "show", "with")] == core
-        )
+        same = (each for each in own if [w for w in words(each) if w not in ("is", "has", "show", "with")] == core)
         return (
             next(same, None)
-            or nearest(name, self.own_props(), min(2, len(name) // 4 or len(name) // 3))
+            or nearest(name, own, min(2, len(name) // 4 or len(name) // 3))
             or nearest(name, known, len(name) // 5)
         )
 
@@ -240,8 +249,10 @@ class ComponentUse:
                 yield given, api
 
     def _may_be_themed(self, prop: Prop, value: str | float) -> bool:
-        """A theme can add values. Typed code must declare them, and untyped code cannot."""
-        return self._is_untyped() and self._linkers.habits.theme_adds(self.component.name, prop.name, str(value))
+        """A theme can add values. Typed code must declare them, but untyped code cannot, and Chakra generates that."""
+        is_recipe = self.component.source.startswith("@chakra-ui/")
+        habits, name = self._linkers.habits, self.component.name
+        return (is_recipe or self._is_untyped()) and habits.theme_adds(name, prop.name, str(value), is_recipe)
 
     def _values(self, prop: Prop) -> Iterator[Given]:
         options = self._linkers.evaluator.options(Term(prop.value, self._module))

@@ -82,7 +82,9 @@ class Variables:
             return False
         if name.startswith(tuple(self._system.open_namespaces)):
             closed = (pattern for sample, pattern in CLOSED_NAMES.items() if sample in self.tokens)
-            return not has_fallback and any(re.fullmatch(pattern, name) for pattern in closed)
+            is_closed = not has_fallback and any(re.fullmatch(pattern, name) for pattern in closed)
+            # Carbon makes a variable of each key that a team adds to its Sass theme.
+            return is_closed and not self._mentions.defines_key(name.removeprefix(prefix), r"\.scss$")
         # The team's build may spell a guessed name another way, or put a prefix before it.
         if self._guessed and not self._guessed.isdisjoint((loosely(name), loosely(name[len(prefix) :]))):
             return False

@@ -19,6 +19,7 @@ from dslint.model.expressions import (
 )
 from dslint.model.helpers import THEME_LIBRARIES
 from dslint.model.spans import Span, byte_length
+from dslint.model.tokens import UNKNOWN_VALUE
 from dslint.model.values import number_text
 from dslint.resolve.evaluate import Evaluator, Term
 from dslint.store.documents import read_json
@@ -113,7 +114,10 @@ def either(one: Data, other: Data) -> Data:
             return Scalar(values, first.places + second.places, first.is_number)
         if isinstance(first, list) and isinstance(second, list):
             return [*first, *second[len(first) :]]
-        return second if isinstance(first, Opaque) else first
+        known, unknown = (second, first) if isinstance(first, Opaque) else (first, second)
+        if isinstance(known, Scalar) and isinstance(unknown, Opaque):
+            return known._replace(values=tuple(dict.fromkeys((*known.values, UNKNOWN_VALUE))))
+        return known
 
     return _combined(one, other, both)
 

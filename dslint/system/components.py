@@ -6,7 +6,7 @@ from itertools import takewhile
 from typing import NamedTuple
 
 from dslint.model.languages import CODE_FILES, STYLESHEETS
-from dslint.model.paths import join, relative, upwards
+from dslint.model.paths import join, relative, upwards, within
 from dslint.model.skipping import is_skipped
 from dslint.model.system import ComponentDoc
 from dslint.resolve.packages import split_specifier
@@ -119,7 +119,8 @@ def _detected(sources: Sources, shadcn: Shadcn) -> tuple[list[str], list[str]]:
     packages = [
         name
         for name in sources.dependencies
-        if name in UI_PACKAGES or (name in runtime and COMPONENT_PACKAGE.fullmatch(name[name.find("/") :]))
+        if name in UI_PACKAGES
+        or (name in runtime and name != "@vitest/ui" and COMPONENT_PACKAGE.fullmatch(name[name.find("/") :]))
     ]
     paths = [folder for name, folder in workspaces.items() if COMPONENT_PACKAGE.search(name) or name in UI_PACKAGES]
     own_name = str(manifest.get("name"))
@@ -148,6 +149,10 @@ def _own_kit(sources: Sources) -> list[str]:
             kits[path[: match.end()]].add(match[1].lower())
     found = [folder for folder, controls in kits.items() if "button" in controls and len(controls) >= 3]
     if len(found) != 1:
+        return []
+    # An extension's popup and its options page may each have a kit, and use only their own.
+    twins = sources.detect(f"/{re.escape('/'.join(found[0].split('/')[-2:]))}/[^/]+$")
+    if any(not within(path, found[0]) for path in twins):
         return []
     inner = takewhile(lambda folder: folder != root, upwards(found[0]))
     return [] if any(sources.files.is_file(join(folder, "package.json")) for folder in inner) else found

@@ -4,6 +4,7 @@ from dslint.model.system import DesignSystem, Tailwind
 from dslint.model.written import Example, WrittenRule
 from dslint.system.components import design_workspaces, find_components, read_shadcn
 from dslint.system.docs import find_docs, read_component_docs
+from dslint.system.root_size import root_font_size
 from dslint.system.sources import Sources
 from dslint.system.tokens.build import build_tokens
 from dslint.system.tokens.load import read_tokens
@@ -16,7 +17,8 @@ def load_system(sources: Sources) -> DesignSystem:
     docs = read_component_docs(sources, doc_paths)
     packages, component_sources = find_components(sources, shadcn, docs)
     drafts = read_tokens(sources, shadcn.stylesheet, list(design_workspaces(sources).values()))
-    tokens = build_tokens(drafts.by_name, sources.settings.system)
+    rem = root_font_size(sources)
+    tokens = build_tokens(drafts.by_name, sources.settings.system, rem)
     theme = drafts.tailwind
     keys = {token.theme_key: name for name, token in tokens.items() if token.theme_key}
     namespaces, open_namespaces = find_namespaces(tokens, drafts.unread)
@@ -30,6 +32,7 @@ def load_system(sources: Sources) -> DesignSystem:
         written=written,
         examples=examples,
         tokens=tokens,
+        rem=rem,
         token_sources={path: frozenset(found) for path, found in drafts.declarations.items()},
         namespaces=namespaces,
         open_namespaces=open_namespaces,

@@ -8,7 +8,7 @@ from math import dist
 from msgspec.structs import replace
 
 from dslint.model.settings import SystemSettings
-from dslint.model.tokens import DEFAULT_THEME, LENGTHS, Kind, Library, Role, Token
+from dslint.model.tokens import DEFAULT_THEME, LENGTHS, Kind, Library, Role, Token, names_dark
 from dslint.model.values import number_text
 from dslint.model.words import words
 from dslint.system.tokens.drafts import Draft
@@ -33,7 +33,6 @@ _USUAL = re.compile(r"light|100%|medium")
 _LONGEST_VALUE = 4000
 _LONGEST_CHAIN = 100
 _SEMANTIC_LAYER = 4
-_THEMED_STEPS = 12
 # Fills that are used as text colours too, though they have a `-foreground` partner.
 _ACCENTS = frozenset("primary destructive danger error success warning info brand".split())
 # A palette often has these beside its ramps, and none can replace a step.
@@ -48,8 +47,8 @@ _UNITS = {
 }
 
 
-def build_tokens(drafts: dict[str, Draft], settings: SystemSettings) -> dict[str, Token]:
-    builder = _Builder(drafts, settings.root_font_size)
+def build_tokens(drafts: dict[str, Draft], settings: SystemSettings, rem: float) -> dict[str, Token]:
+    builder = _Builder(drafts, rem)
     tokens = {name: builder.token(draft) for name, draft in drafts.items()}
     if settings.primitives is None:
         primitives = _ramp_steps(tokens, drafts)
@@ -83,6 +82,8 @@ class _Builder:
             word for draft in drafts.values() if draft.library or not draft.stock for word in _words(draft)[:1]
         )
         self._all_words = {"-".join(_words(draft)) for draft in drafts.values()}
+        # Beside a default theme, what only a dark one defines is missing from most pages.
+        self._has_default = sum(DEFAULT_THEME in each.themes for each in drafts.values()) * 4 > len(drafts) * 3
         most = max(*first_words.values(), first_words.total() // 2, 0)
         # A prefix such as `ds` that many names share says nothing about any of them.
         self._prefixes = (
@@ -137,7 +138,7 @@ class _Builder:
             scopes=draft.scopes,
             general=general,
             stock=draft.stock,
-            foreign=draft.foreign,
+            foreign=draft.foreign or (self._has_default and all(map(names_dark, draft.themes))),
             deprecated=draft.deprecated,
             alias_of=alias[1] if alias and alias[1] in self._drafts and alias[1] != draft.name else None,
             made_from=tuple({ref[1]: None for each in draft.themes.values() for ref in _REFERENCE.finditer(each)}),
@@ -248,8 +249,8 @@ def _ramp_steps(tokens: dict[str, Token], drafts: dict[str, Draft]) -> set[str]:
         # A library means its steps to be used if they follow the theme, as Radix's do, or are its Sass interface.
         is_public = drafts[token.name].shipped and (token.sass or not token.constant)
         step = ramp_step(named[token.name]) if not is_public and _is_step(named[token.name] or [""]) else None
-        # So does a team that copies such a scale of twelve.
-        if step and (token.constant or step[1] > _THEMED_STEPS):
+        # So does a team whose steps do.
+        if step and (token.constant or len(token.themes) == 1):
             ramps[step[0]].append((token, step[1]))
     # daisyUI's `base-100` to `base-300` are surfaces, and `base-content` is the text on them.
     surfaces = {" ".join(each[:-1]) for each in named.values() if each[-2:] == ["base", "content"]}
@@ -257,8 +258,12 @@ def _ramp_steps(tokens: dict[str, Token], drafts: dict[str, Draft]) -> set[str]:
     for ramp, members in ramps.items():
         in_hundreds = all(number % 25 == 0 for _, number in members)
         is_ramp = len(members) >= 3 or any(token.name in aliased for token, _ in members)
-        if not HUES.isdisjoint(ramp.split()) or (in_hundreds and is_ramp and ramp not in surfaces):
+        is_lone = len(members) == 1 and members[0][1] < 10 and not is_ramp
+        if (not HUES.isdisjoint(ramp.split()) and not is_lone) or (in_hundreds and is_ramp and ramp not in surfaces):
             steps.update(token.name for token, _ in members)
+    # A ramp's `DEFAULT` is one more of its steps, unless its name gives it a purpose.
+    defaults = {ramp for ramp, members in ramps.items() if len(members) > 2 and _ACCENTS.isdisjoint(ramp.split())}
+    colors = [token for token in colors if " ".join(named[token.name]) not in defaults]
     others = (token for token in colors if token.name not in steps and token.general)
     has_semantic = _with_semantic_colors(tokens, [token for token in others if _stands_in(token, named[token.name])])
     # A class can only give way to another class.

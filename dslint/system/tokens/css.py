@@ -145,6 +145,12 @@ class StylesheetReader:
             if declaring:
                 self._unread(self._sources.name(path), "has broken syntax")
 
+    def exempt(self, path: str) -> None:
+        """Its global variables are definitions, though not of the system's tokens."""
+        for block in _root_blocks(list(blocks_of(self._sources.modules.get(path)))):
+            values = ((each.property, each.value) for each in block.declarations if each.property.startswith("--"))
+            self._drafts.declare(path, *(f"{name}:{value.value}" for name, value in values if isinstance(value, Text)))
+
     def settle(self) -> None:
         """What is read from now on may be a stale copy, so it adds themes and replaces no value of the project's."""
         drafts = self._drafts.by_name.values()

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 from dslint.model.globs import matcher
 from dslint.model.languages import COMPONENTS, PAGES, SCRIPTS, STYLESHEETS
 from dslint.model.paths import basename, join, parent
+from dslint.model.skipping import why_not_ours
 from dslint.resolve.packages import split_specifier
 from dslint.resolve.specifiers import STYLE
 from dslint.store.documents import as_strings, as_table, read_manifest
@@ -109,8 +110,14 @@ class _Loader:
             if next(root_variables(sources.modules.get(path)), None):
                 self._stylesheets.read(path)
         self._stylesheets.settle()
+        is_loaded = bool(self.drafts.by_name)
         for path in self._find(_STYLESHEET, WORTH_READING):
-            self._stylesheets.read(path)
+            # Beside the tokens that the app loads, a library's copy or a file that is served as it is has its own.
+            name = sources.name(path)
+            if not is_loaded or not (name.startswith("public/") or why_not_ours(name, sources.files.read(path) or b"")):
+                self._stylesheets.read(path)
+            elif name.startswith("public/"):
+                self._stylesheets.exempt(path)
         self._read_shipped()
         self._read_json([*self._find(_SURE_JSON), *self._find(_LIKELY_JSON, _JSON_MARKS)])
         self._read_design_docs(sources.detect(r"^(/docs)?/DESIGN\.md$", r"[\r\n](colors|typography|rounded|spacing):"))

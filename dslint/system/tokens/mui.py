@@ -35,10 +35,12 @@ def add_mui(sources: Sources, drafts: Drafts, themes: list[Table], sealed: bool)
         (each for theme in themes or [Table()] for each in _mui_modes(theme)), key=lambda v: v[0] == "dark"
     )
     configured = [theme for theme in themes if theme.text("cssVariables") == "true" or theme.table("cssVariables")]
+    stated_keys: list[set[Keys]] = []
     for index, (mode, own) in enumerate(variants):
         name = f"{mode} {index + 1}" if index else DEFAULT_THEME
         stock = _sized(merged_tables(defaults.table("light"), defaults.table(mode)), own)
         stated = {token.keys: token for token in _mui_tokens(sources, own)}
+        stated_keys.append(set(stated))
         # A colour that the theme sets replaces all of the default one's shades.
         replaced = {keys[:2] for keys in stated if keys[0] == "palette" and keys[-1] == "main"}
         replaced |= {keys[:1] for keys in stated if keys[0] == "spacing"}
@@ -61,6 +63,15 @@ def add_mui(sources: Sources, drafts: Drafts, themes: list[Table], sealed: bool)
                 prefix = configured[0].at("cssVariables", "cssVarPrefix") or configured[0].get("cssVarPrefix")
                 stem = prefix.values[0] if isinstance(prefix, Scalar) else "mui"
                 draft.variable = "--" + "-".join(filter(None, (stem, *keys)))
+    if len(themes) > 1 and set().union(*stated_keys) not in stated_keys:
+        _mark_partial(drafts, len(variants))
+
+
+def _mark_partial(drafts: Drafts, themes: int) -> None:
+    """Where no theme only extends the others, what one lacks has no value in the part of the app that it covers."""
+    for draft in drafts.by_name.values():
+        if draft.library is Library.MUI and len(draft.themes) < themes:
+            draft.themes["another theme"] = UNKNOWN_VALUE
 
 
 def _sized(stock: Table, own: Table) -> Table:

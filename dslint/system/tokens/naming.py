@@ -31,16 +31,18 @@ _ROLE_WORDS = [
 SPECIFIC = SERIES | frozenset(
     """accordion alert avatar badge banner btn button checkbox code component dialog diff drawer dropdown editor
     footer form header hero logo menu modal nav navbar progress radio scrollbar selection sidebar skeleton slider
-    ansi prism sheet switch syntax tab table tabs tag terminal toast toggle toolbar tooltip""".split()
+    ansi comment keyword prism punctuation string sheet switch syntax tab table tabs tag terminal toast toggle toolbar
+    tooltip""".split()
 )
 # A colour's bare channels, kept beside the colour itself.
 SPECIFIC |= {"rgb", "channel"}
 # Tremor's charts and cards bring tokens of their own.
 SPECIFIC |= {"tremor"}
 # Words that tie a token to a state or a part of a control.
-STATES = frozenset("active checked disabled focus hover input placeholder pressed ring selected visited".split())
+STATES = frozenset("active checked disabled focus hover icon input placeholder pressed ring selected visited".split())
 # Libraries' layers that nothing of an app belongs in.
 ODD_LAYERS = frozenset("dial fab hide skip stepper".split())
+_TYING = SPECIFIC | STATES | ODD_LAYERS
 _EVERYDAY = HUES.union(
     """accent action alt body bold brand canvas card color colors common content critical danger default destructive
     dimmed divider emphasis error faint filled info ink input inverse inverted light link main muted negative on outline
@@ -98,7 +100,7 @@ def narrowing(words: list[str], namespaces: set[str]) -> int:
 
 def ties(words: list[str], leading_words: list[str], namespaces: set[str]) -> tuple[str, ...]:
     """The states and the parts of a screen that a token is for. `leading_words` come before its kind in its name."""
-    found = (w for w in words if w in SPECIFIC or w in STATES or (w in leading_words and not is_general([w], set())))
+    found = (w for w in words if w in _TYING or (w in leading_words and not is_general([w], set())))
     return tuple(word for word in found if word not in namespaces)
 
 

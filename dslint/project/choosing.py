@@ -1,0 +1,148 @@
+"""Chooses the token for a place: which ones suit it, and which of those is nearest."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from dslint.model.styles import MATH, Carrier, Style
+from dslint.model.tokens import Kind, Role, Token
+from dslint.model.values import Color, Part
+from dslint.project.content import draws_charts
+from dslint.project.likeness import PILL_PX, Measure, differ_in_hue, vividness
+from dslint.project.media import Media
+from dslint.project.nearest import Match, TokenSearch
+from dslint.project.spelling import Speller
+from dslint.project.steps import PILL, PIXEL, nearest_multiple
+from dslint.project.surroundings import draws_triangle, follows_dark_test, mentions_dark, words_around
+from dslint.project.theme_paths import ThemePaths
+from dslint.resolve.modules import Modules
+
+_SCRIM_LIGHTNESS = 0.3
+
+
+class Choice(NamedTuple):
+    match: Match | None
+    candidates: list[Token]
+    # The tokens were compared by their dark values.
+    dark: bool
+
+
+class Chooser:
+    def __init__(
+        self,
+        search: TokenSearch,
+        modules: Modules,
+        speller: Speller,
+        paths: ThemePaths,
+        tailwind_step: Token | None,
+        starts_dark: Callable[[], bool],
+    ) -> None:
+        self.media = Media(search.tokens, modules)
+        self._search, self._modules, self._speller = search, modules, speller
+        self._paths, self._tailwind_step, self._starts_dark = paths, tailwind_step, starts_dark
+
+    def covers(self, style: Style, part: Part | None, kind: Kind, wanted: Measure | None) -> bool:
+        if wanted is not None and not self._search.covers(kind, wanted, self.media.of(style)):
+            return False
+        module, span = self._modules.get(style.path), style.span(part)
+        if kind is Kind.BORDER_WIDTH and isinstance(wanted, tuple) and wanted[0] > 3 and draws_triangle(module, span):
+            return False
+        candidates = self._candidates(style, part, kind, None)
+        if all(each.ties for each in candidates):
+            candidates = self._search.at_home(candidates, self._around(style, part))
+        # Tailwind 3 has a class for a whole value, and in a script nothing for a term of a sum.
+        is_term = part is not None and part.inside in MATH and style.carrier is Carrier.OBJECT
+        return any(not is_term or each.variable or each.library for each in candidates)
+
+    def choose(
+        self, style: Style, part: Part | None, kind: Kind, wanted: Measure | None, replaced: Token | None
+    ) -> Choice:
+        """`replaced` is the token that stands there now, if it is no literal."""
+        role = style.role() if kind is Kind.COLOR else None
+        everything = self._candidates(style, part, kind, role)
+        candidates = self._suitable(everything, style, part, replaced)
+        dark = kind is Kind.COLOR and self._is_for_dark(style, part)
+        if wanted is None:
+            return Choice(None, candidates, dark)
+        match = self._search.nearest(candidates, role, wanted, replaced is None, dark)
+        if match and match.certain and candidates is not everything:
+            overall = self._search.nearest(everything, role, wanted, replaced is None, dark)
+            match = match._replace(certain=overall is not None and overall.certain)
+        if match and not match.exact and replaced and replaced.primitive and kind is Kind.COLOR:
+            hued, found = self._search.in_ramps_hue(replaced), match.token.measure
+            if hued and found and (not match.close or differ_in_hue(found, hued)):
+                match = self._search.nearest(candidates, role, hued, False, dark)
+        if kind in (Kind.SPACE, Kind.RADIUS) and isinstance(wanted, tuple):
+            match = self._on_scale(match, kind, wanted[0], style, part)
+        return Choice(match, candidates, dark)
+
+    def _around(self, style: Style, part: Part | None) -> set[str]:
+        places = dict.fromkeys((style.span(part), style.named_at))
+        return {word for each in places if each.path for word in words_around(self._modules.get(each.path), each)}
+
+    def _suitable(self, tokens: list[Token], style: Style, part: Part | None, replaced: Token | None) -> list[Token]:
+        """Those whose purpose fits that of the style."""
+        search = self._search
+        if isinstance(part, Color) and self._is_data(style, part) and (series := search.series(tokens)):
+            return series
+        if any(each.ties for each in tokens):
+            tokens = search.at_home(tokens, self._around(style, part)) or tokens
+        if isinstance(part, Color) and part.is_black_or_white() and part.coordinates and part.coordinates[3] < 1:
+            return search.for_veil(tokens, style.role())
+        if not (replaced and replaced.primitive):
+            return tokens
+        return search.for_veil(tokens, Role.BACKGROUND) if _is_scrim(style, replaced) else search.semantic(tokens)
+
+    def _is_for_dark(self, style: Style, part: Part | None) -> bool:
+        if style.is_for_dark(part) or not style.path:
+            return style.is_for_dark(part)
+        module = self._modules.get(style.path)
+        # Where the code gives a dark value of its own nearby, this is the light one.
+        return follows_dark_test(module, style.start) or (
+            self._starts_dark() and not mentions_dark(module, style.start)
+        )
+
+    def _is_data(self, style: Style, color: Color) -> bool:
+        """A strong colour that fills or strokes a part of a chart. Axes and grids are grey."""
+        is_strong = color.coordinates is not None and vividness(color.coordinates) >= 1
+        return is_strong and style.role() is Role.ANY and draws_charts(self._modules.get(style.path))
+
+    def _candidates(self, style: Style, part: Part | None, kind: Kind, role: Role | None) -> list[Token]:
+        place, can_write = self._speller.place(style, part)
+        if not style.variable:
+            return self._search.candidates(kind, role, self.media.of(style), place, can_write)
+
+        def makes_no_cycle(token: Token) -> bool:
+            return can_write(token) and not self._speller.leads_to(token, style.variable)
+
+        return self._search.candidates(kind, role, self.media.of(style), (place, style.variable), makes_no_cycle)
+
+    def _on_scale(self, match: Match | None, kind: Kind, px: float, style: Style, part: Part | None) -> Match | None:
+        """A multiple of the scale's step, unless a token of the team's own is as good."""
+        in_class = style.is_whole_class(part)
+        if kind is Kind.RADIUS and px >= PILL_PX:
+            return PILL if in_class else match
+        tailwind = self._tailwind_step if kind is Kind.SPACE else None
+        themed = None if style.in_stylesheet() or style.carrier is Carrier.CLASS else self._paths.steps.get(kind)
+        step = (themed or tailwind) if style.library else (tailwind or themed)
+        other = match if match and match.token not in (tailwind, themed) else None
+        if step is None or (other and other.exact and other.token.general):
+            return match
+        if px == 1 and in_class:
+            return PIXEL
+        # A scale of the team's own replaces the steps in a stylesheet. Keys that it adds to Tailwind's do not.
+        if (
+            other
+            and other.token.general
+            and not other.token.stock
+            and (other.close or not (in_class or other.token.theme_key))
+        ):
+            return other
+        return nearest_multiple(step, px) or match
+
+
+def _is_scrim(style: Style, step: Token) -> bool:
+    """As `bg-gray-900/50` is."""
+    utility, color = style.word.utility if style.word else None, step.measure
+    if not (utility and color and "/" in utility.after) or style.is_for_dark(None):
+        return False
+    return style.role() is Role.BACKGROUND and color[0] < _SCRIM_LIGHTNESS and vividness(color) < 1
