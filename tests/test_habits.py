@@ -90,3 +90,9 @@ def test_chakras_recipes_add_variants_that_its_types_do_not_list_yet(empty):
     code = 'import { Button } from "@chakra-ui/react"; export const A = () => <Button variant="filled" />;'
     assert empty.write({"package.json": manifest("@chakra-ui/react"), "a.tsx": code}).found() != []
     assert empty.write({"recipes.ts": "export const button = { variants: { variant: { filled: {} } } };"}).found() == []
+
+
+@pytest.mark.parametrize(("uses", "token"), [(2, "var(--body)"), (3, "var(--text)")])
+def test_a_grey_that_only_ever_fills_is_not_offered_for_text(empty, uses, token):
+    empty.write({"t.css": ":root { --body: #222; --text: #444 }", "b.css": ".b { background: var(--body) }" * uses})
+    assert token in empty.write({"a.css": ".a { color: #232323 }"}).messages()[0]

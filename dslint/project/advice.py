@@ -1,6 +1,6 @@
 """Says which token to use in a place, spelt as that place needs it, and offers the edit."""
 
-from collections.abc import Callable, Hashable
+from collections.abc import Hashable
 from typing import NamedTuple
 
 from dslint.model.findings import Fix
@@ -9,6 +9,7 @@ from dslint.model.tokens import LENGTHS, Kind, Role, Token
 from dslint.model.values import Color, Part, Quantity, number_text
 from dslint.model.words import listed, nearest, shortened
 from dslint.project.choosing import Chooser
+from dslint.project.habits import Habits
 from dslint.project.likeness import PILL_PX, Measure, status_words, vividness
 from dslint.project.meant import Guess, guess
 from dslint.project.nearest import TokenSearch
@@ -56,11 +57,11 @@ class Adviser:
         paths: ThemePaths,
         classes: ClassReader | None,
         rem: float,
-        starts_dark: Callable[[], bool],
+        habits: Habits,
     ) -> None:
-        self._search, self._variables = search, variables
+        self._search, self._variables, self._habits = search, variables, habits
         self._speller = Speller(search.tokens, classes, modules)
-        self._chooser = Chooser(search, modules, self._speller, paths, classes.step if classes else None, starts_dark)
+        self._chooser = Chooser(search, modules, self._speller, paths, classes.step if classes else None, habits)
         self._paths, self._classes, self._rem = paths, classes, rem
         self._guesses: dict[Hashable, Guess] = {}
 
@@ -101,13 +102,13 @@ class Adviser:
             style, use.part, kind, token.measure or (token.value if token.constant else None), False, token
         )
 
-    def can_replace(self, use: TokenUse, needs_grey: Callable[[], bool]) -> bool:
-        """Whether a token could stand for this primitive here. With `needs_grey`, only a grey can for a grey."""
+    def can_replace(self, use: TokenUse) -> bool:
+        """Whether a token could stand for this primitive. Where the stock palette is in use, a grey needs a grey."""
         assert use.token
         color = use.token.measure
         match, candidates, _ = self._chooser.choose(use.style, use.part, use.token.kind, color, use.token)
         return bool(candidates) and not (
-            match and match.other_hue and color and vividness(color) < 0.7 and needs_grey()
+            match and match.other_hue and color and vividness(color) < 0.7 and self._habits.uses_stock_palette
         )
 
     def for_deprecated(self, use: TokenUse, successor: Token) -> Advice:

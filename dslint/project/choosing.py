@@ -1,12 +1,12 @@
 """Chooses the token for a place: which ones suit it, and which of those is nearest."""
 
-from collections.abc import Callable
 from typing import NamedTuple
 
 from dslint.model.styles import MATH, Carrier, Style
 from dslint.model.tokens import Kind, Role, Token
 from dslint.model.values import Color, Part
 from dslint.project.content import draws_charts
+from dslint.project.habits import Habits
 from dslint.project.likeness import PILL_PX, Measure, differ_in_hue, vividness
 from dslint.project.media import Media
 from dslint.project.nearest import Match, TokenSearch
@@ -17,6 +17,7 @@ from dslint.project.theme_paths import ThemePaths
 from dslint.resolve.modules import Modules
 
 _SCRIM_LIGHTNESS = 0.3
+_PAINTED = (Role.TEXT, Role.BACKGROUND, Role.BORDER)
 
 
 class Choice(NamedTuple):
@@ -34,11 +35,11 @@ class Chooser:
         speller: Speller,
         paths: ThemePaths,
         tailwind_step: Token | None,
-        starts_dark: Callable[[], bool],
+        habits: Habits,
     ) -> None:
         self.media = Media(search.tokens, modules)
         self._search, self._modules, self._speller = search, modules, speller
-        self._paths, self._tailwind_step, self._starts_dark = paths, tailwind_step, starts_dark
+        self._paths, self._tailwind_step, self._habits = paths, tailwind_step, habits
 
     def covers(self, style: Style, part: Part | None, kind: Kind, wanted: Measure | None) -> bool:
         if wanted is not None and not self._search.covers(kind, wanted, self.media.of(style)):
@@ -67,6 +68,11 @@ class Chooser:
         if match and match.certain and candidates is not everything:
             overall = self._search.nearest(everything, role, wanted, replaced is None, dark)
             match = match._replace(certain=overall is not None and overall.certain)
+        if match and not match.exact and role in _PAINTED and self._is_for_others(match.token, role):
+            candidates = (
+                self._search.without(candidates, role, lambda each: self._is_for_others(each, role)) or candidates
+            )
+            match = self._search.nearest(candidates, role, wanted, replaced is None, dark)
         if match and not match.exact and replaced and replaced.primitive and kind is Kind.COLOR:
             hued, found = self._search.in_ramps_hue(replaced), match.token.measure
             if hued and found and (not match.close or differ_in_hue(found, hued)):
@@ -92,13 +98,18 @@ class Chooser:
             return tokens
         return search.for_veil(tokens, Role.BACKGROUND) if _is_scrim(style, replaced) else search.semantic(tokens)
 
+    def _is_for_others(self, token: Token, role: Role | None) -> bool:
+        """A grey that only ever fills is no colour for text. A brand's or a status's colour may paint anything."""
+        is_grey = token.measure is not None and vividness(token.measure) < 1
+        return is_grey and role is not None and self._habits.paints_only_others(token, role)
+
     def _is_for_dark(self, style: Style, part: Part | None) -> bool:
         if style.is_for_dark(part) or not style.path:
             return style.is_for_dark(part)
         module = self._modules.get(style.path)
         # Where the code gives a dark value of its own nearby, this is the light one.
         return follows_dark_test(module, style.start) or (
-            self._starts_dark() and not mentions_dark(module, style.start)
+            self._habits.starts_dark() and not mentions_dark(module, style.start)
         )
 
     def _is_data(self, style: Style, color: Color) -> bool:

@@ -121,7 +121,7 @@ class Context:
             is_meant = not (use.token.theme_key and habits.lives_on_stock_palette)
         else:
             is_meant = self._styling.search.has_stand_in(use.token, use.style.role()) and not habits.lives_on_own_ramps
-        return is_meant and self.advise.can_replace(use, lambda: habits.uses_stock_palette)
+        return is_meant and self.advise.can_replace(use)
 
     def is_given_color(self, span: Span, color: Color | None = None) -> bool:
         """True for another company's colour, and for one of the hues or themes that users pick or that data does."""

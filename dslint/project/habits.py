@@ -1,20 +1,25 @@
 """What the project's code as a whole shows that the team has decided, though no setting says so."""
 
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 from functools import cached_property
 from itertools import islice
 
 from dslint.model.paths import relative
+from dslint.model.properties import color_role
 from dslint.model.skipping import is_skipped
 from dslint.model.system import DesignSystem
-from dslint.model.tokens import Kind
+from dslint.model.tokens import Kind, Role, Token
 from dslint.store.files import Files
 
 _MARKUP = r"\.(?:[jt]sx|js|vue|svelte|html)$"
 _THEME = r"(?:theme|typography|palette|overrides|recipe).*\.[mc]?[jt]sx?$"
 _STYLED = r"\.(?:[jt]sx|vue|svelte|s?css)$"
+_SHEETS = r"\.(?:s?css|vue|svelte)$"
+_PAINTS = re.compile(
+    rb"(?<![\w$-])(color|(?:background|border|outline)[a-z-]*+)\s*:[^;{}$\n]{0,80}?(--[\w-]+|\$[\w-]+)"
+)
 _ENTRY = r"^(?:/[^/]+){0,3}/(?:main|index|_?app|_document|layout|root|providers?)\.(?:[jt]sx|html)$"
 _STARTS_DARK = (
     r"""<html\s[^<>]{0,300}?(?:class|className|data-theme)=["'](?:[^"']*\s)?dark["'\s]"""
@@ -27,6 +32,7 @@ _WHOLE_PALETTE = 4
 # How many files make a habit.
 _MANY = 10
 _FAR_MORE = 4
+_SEVERAL = 3
 _SAMPLED = 300
 
 
@@ -86,6 +92,21 @@ class Habits:
             return False
         self.notes["Not checked: the steps of the system's ramps, which the app is built on."] = None
         return True
+
+    def paints_only_others(self, token: Token, role: Role) -> bool:
+        """True for a colour whose name gives it no role, and which the stylesheets use in other roles alone."""
+        if token.role is not Role.ANY or token.stock or token.theme_key:
+            return False
+        uses = self._roles.get(token.variable or token.sass or "", Counter())
+        return uses.total() >= _SEVERAL and not uses[role]
+
+    @cached_property
+    def _roles(self) -> dict[str, Counter[Role | None]]:
+        roles: dict[str, Counter[Role | None]] = defaultdict(Counter)
+        for data in self._contents(_SHEETS, _SAMPLED):
+            for name, variable in _PAINTS.findall(data):
+                roles[variable.decode()][color_role(name.decode())] += 1
+        return roles
 
     def starts_dark(self) -> bool:
         """True for an app that is dark unless its user chooses otherwise."""

@@ -133,6 +133,10 @@ class TokenSearch:
             self._candidates[key, id(candidates)] = self._candidates.setdefault(tuple(map(id, found)), found)
         return self._candidates[key, id(candidates)]
 
+    def without(self, candidates: list[Token], key: Hashable, test: Callable[[Token], bool]) -> list[Token]:
+        """`key` stands for the test in the memo."""
+        return self._derived(("without", key), candidates, lambda: [each for each in candidates if not test(each)])
+
     def at_home(self, candidates: list[Token], around: set[str]) -> list[Token]:
         """Those that are tied to no state or component, or to one that the code around the style names."""
         named = self._ties & around

@@ -67,7 +67,7 @@ class Styling:
             self._paths,
             self.classes,
             self._system.rem,
-            self._habits.starts_dark,
+            self._habits,
         )
 
     def finder(self, follow_helpers: bool = False) -> StyleFinder:
