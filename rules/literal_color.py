@@ -8,9 +8,10 @@ It counts in any notation, in any property or prop that takes a colour. These do
 - masks, `transparent`, `currentColor`, the fallback of a defined variable, and black or white mixed into a variable
 - a syntax-highlighting theme, the swatches that a user picks from, and a well-known company's colour beside its name
 - a list, a lookup table, a function or a sheet of classes with five hues or more, as for a chart's series
-- print styles, and gradients that draw a picture: a checkerboard, five colours or more, or three layers or more
-- a further theme: the constants in a `theme/` folder, the variables in the objects and mixins of a theme file, and a
-  variable that has a dark value too
+- print and high-contrast styles
+- gradients that draw a picture: a checkerboard, five colours or more, or three layers or more
+- a further theme: the constants in a `theme/` folder, the variables in the objects and mixins of a theme file, a
+  variable that has a dark value too, and the rules of a skin such as `[data-theme=retro]`
 - the props of a QR code, a canvas or a map, which cannot take a variable
 - the attributes of inline `<svg>` artwork, unless `svg = true` is set under `[rules.literal-color]`
 
@@ -42,6 +43,7 @@ def check(context: Context) -> Iterator[Violation]:
         for color in style.colors():
             if not context.advise.has_scale(style, Kind.COLOR) or context.is_spare(color):
                 continue
-            if not context.is_given_color(style.span(color), color) and not context.defines_theme(style):
+            is_exempt = context.is_given_color(style.span(color), color) or context.defines_theme(style)
+            if not is_exempt and context.advise.covers(style, color, Kind.COLOR):
                 advice = context.advise.for_literal(style, color, Kind.COLOR)
                 yield Violation(style.span(color), f"{shortened(color.text)} is a literal colour.", *advice)

@@ -84,6 +84,10 @@ def _counts(style: Style, length: Quantity) -> bool:
     # A hairline lays one border over another, or hides text from all but screen readers.
     if length.unit == "px" and -1.5 < length.number < 1:
         return False
+    if length.inside == "env" or (
+        length.inside == "calc" and abs(length.number) * (16 if length.unit == "rem" else 1) <= 1
+    ):
+        return False
     # Tailwind puts the spaces into `calc(50%-1rem)`, so this sign is an operator.
     if length.inside and length.text[0] in "+-" and style.value.text[length.start - 1] not in " (,*/":
         return False

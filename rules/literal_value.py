@@ -46,7 +46,12 @@ _NOT_FAMILIES = frozenset(
 def check(context: Context) -> Iterator[Violation]:
     for style in context.styles():
         kind = style.kind()
-        if kind is not None and kind in _KINDS and context.advise.has_values(style, kind):
+        if (
+            kind is not None
+            and kind in _KINDS
+            and context.advise.has_values(style, kind)
+            and not context.defines_theme(style)
+        ):
             for part in (each for each in _literals(context, style, kind) if context.advise.covers(style, each, kind)):
                 text = shortened(part.text if part else style.value.text)
                 advice = context.advise.for_literal(style, part, kind)

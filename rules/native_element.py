@@ -5,7 +5,8 @@ The component carries the system's look, states and accessibility. A native cont
 
 It counts `button`, `input`, `select`, `textarea` and `dialog`, each only if the system has a current component with one
 of the usual names for it. An input that is hidden, or whose type is not known, does not count. Nor does a backdrop, or
-an element with a Svelte action. Under `[rules.native-element]`, `elements = ["a", "table"]` adds more, and
+an element with a Svelte action or a daisyUI class.
+Under `[rules.native-element]`, `elements = ["a", "table"]` adds more, and
 `elements = { h1 = "Title" }` names the component.
 
 ## Bad
@@ -65,7 +66,7 @@ def check(context: Context) -> Iterator[Violation]:
         added = {tag: _OTHERS.get(tag, (tag.title(),)) for tag in more if tag not in _CONTROLS}
     stand_ins = _CONTROLS | added
     for element in context.native_elements(stand_ins):
-        names = _names_for(element, stand_ins[element.name])
+        names = () if context.is_styled_by_system(element) else _names_for(element, stand_ins[element.name])
         component = context.current_component(*names)
         if (
             component is not None

@@ -117,11 +117,13 @@ SHADCN = """@import "tailwindcss"; @theme { --color-foreground: #0a0a0a; --color
     [
         ("text-gray-900", "text-foreground"),
         ("text-gray-50", "text-primary-foreground"),
+        ("text-gray-300", "No text colour token is close"),
+        ("bg-primary text-gray-300", "token is text-primary-foreground"),
         ("border-gray-300", "border-border"),
         ("focus:ring-gray-400", "focus:ring-ring"),
         ("bg-[#eee]", "token is bg-accent "),
         ("hover:bg-[#eee]", "Use hover:bg-surface-hover"),
-        ("text-yellow-500", "has this hue: add one. The nearest is text-primary-foreground"),
+        ("text-yellow-500", "has this hue: add one"),
         ("shadow-[0_0_24px_#22c55e]", "No shadow token is close"),
         ("shadow-[0_-10px_15px_#0002]", "No shadow token is close"),
         ("text-orange-500", "No text colour token has this hue"),
@@ -185,3 +187,38 @@ def test_a_layer_is_the_same_only_if_it_is_equal(empty):
 def test_what_only_the_dark_theme_defines_is_not_offered(empty):
     tokens = ":root { --ink: #111; --a: #fff; --b: #fff; --c: #fff } .dark { --glow: #222 }"
     assert "var(--ink)" in empty.write({"t.css": tokens, "a.css": ".a { color: #222 }"}).messages()[0]
+
+
+@pytest.mark.parametrize(
+    "more",
+    [
+        {"public/themes/night.css": ":root { --page: #123 }"},
+        {"theme.ts": 'document.body.style.setProperty("--page", chosen);'},
+    ],
+)
+def test_a_token_that_a_skin_or_a_script_sets_makes_no_safe_fix(empty, more):
+    empty.write({"style.css": ":root { --page: #fff }", "a.css": ".a { background: #fff }"})
+    assert fixes(empty) == [("#fff", "var(--page)", True)]
+    assert fixes(empty.write(more)) == [("#fff", "var(--page)", False)]
+
+
+def test_a_stylesheet_that_is_served_as_it_is_gets_no_safe_fix(empty):
+    empty.write({"style.css": ":root { --page: #fff }", "static/frame.css": ".a { background: #fff }"})
+    assert fixes(empty) == [("#fff", "var(--page)", False)]
+
+
+@pytest.mark.parametrize(
+    ("tokens", "hint"),
+    [
+        (":root { --ink: #111; --a: #fff; --b: #fff; --c: #fff } [data-theme=retro] { --gold: #333 }", "var(--ink)"),
+        (":root { --ink: #111; --center-channel-color-rgb: 51, 51, 51 }", "Use rgb(var(--center-channel-color-rgb))"),
+        (":root { --ink: #fff; --clear: #3330 }", "var(--ink)"),
+    ],
+)
+def test_which_variables_are_offered(empty, tokens, hint):
+    assert hint in empty.write({"t.css": tokens, "a.css": ".a { color: #333 }"}).messages()[0]
+
+
+def test_many_sass_variables_beside_a_few_of_css_are_the_system_too(empty):
+    empty.write({"t.css": ":root { --ink: #111 }", "_colors.scss": "$sand: #eda; $sea: #05c; $moss: #373;"})
+    assert "Use $sea" in empty.write({"a.scss": ".a { color: #05c }"}).messages()[0]

@@ -62,6 +62,20 @@ PAGE = "<html><head>%s<style>p { color: #333 }</style></head><body><p>Hola</p></
         ("src/a.css", "/*! %s */ .a { color: #333 }", "kit v1.2.0 | MIT License", "Our cards"),
         ("src/a.css", ".a { color: #333 } /*# %s */", "sourceMappingURL=a.css.map", "end"),
         ("index.html", SHELL, "root", "main"),
+        ("src/a.css", "[data-theme=%s] .a { color: #333; box-shadow: 0 1px 2px #0003 }", "retro", "dark"),
+        ("src/a.css", "@media (%s) { .a { color: #000 } }", "prefers-contrast: more", "width > 40em"),
+        ("src/a.css", ".a { padding-top: %s }", "env(safe-area-inset-top, 20px)", "max(1vh, 20px)"),
+        ("src/a.css", ".a { gap: calc(1em - %s) }", "1px", "4px"),
+        ("src/a.css", ".a { background: linear-gradient(#0001, #0001)%s }", ", var(--shade)", ""),
+        ("src/a.tsx", "export const A = (p) => <i style={{ color: `rgba(0, 0, 0, %s)` }} />;", "${p.a}", "0.5"),
+        ("src/a.tsx", 'import { %s } from "next/server"; <p style={{ color: "#333" }} />;', "ImageResponse", "after"),
+        ("src/a.tsx", '<%s fill="var(--ds-color-blue-500)" />;', "path", "Dot"),
+        (
+            "src/themes.css",
+            ".a { --ink: #d33 } .b { --ink: #3d3 } %s p { color: var(--ink) }",
+            ".c { --ink: #33d }",
+            "",
+        ),
         ("src/a.css", ".a { background: linear-gradient(#111, #222, #333%s) }", ", #444, #555", ""),
         ("src/a.tsx", 'export const A = () => <p css={{ "& %s": { fontSize: 13 } }} />;', "svg", "b"),
         ("src/a.css", ".a %s { font-size: 13px }", ".MuiSvgIcon-root", ".title"),
@@ -353,14 +367,23 @@ def test_a_few_variables_do_not_stand_in_for_a_theme_objects_palette(mui):
     assert mui("false").write({"a.css": ":root { --dark: #111 } .a { color: red }"}).found() == []
 
 
-def test_a_comparison_with_a_negative_number_is_no_syntax_error(shop):
-    assert shop.write({"src/a.ts": "f('x', a < -0.5, i)\nf('y', a > 0.5, i)\n"}).found() == []
+@pytest.mark.parametrize(
+    "code",
+    [
+        "f('x', a < -0.5, i)\nf('y', a > 0.5, i)\n",
+        "const type = 1, a = 2; export { a, type, };",
+        "for (let i = 0; i < unique.length; i++) {}",
+        "const a = useMemo<[type: X, label: string][]>(() => [], []);",
+    ],
+)
+def test_valid_code_that_the_grammar_rejects(shop, code):
+    assert shop.write({"src/a.tsx": code}).found() == []
 
 
 @pytest.mark.parametrize(("count", "found"), [(12, 0), (11, 11)])
-def test_a_stylesheet_that_only_gives_many_classes_a_hue(shop, count, found):
+def test_a_run_of_rules_that_only_give_many_classes_a_hue(shop, count, found):
     sheet = "\n".join(f".kind{n} {{ background: hsl({n * 30} 80% 50%) }}" for n in range(count))
-    assert len(shop.write({"src/a.css": sheet}).found()) == found
+    assert len(shop.write({"src/a.css": ".a { top: 0 }\n" * 20 + sheet}).found()) == found
 
 
 @pytest.mark.parametrize(
@@ -389,3 +412,17 @@ def test_a_kit_with_a_twin_is_not_the_whole_apps(empty):
     empty.write({"package.json": "{}", "t.css": ":root { --ink: #111 }", "src/popup/a.tsx": "<button />;", **kit})
     assert empty.found() == ["native-element button"]
     assert empty.write({"src/popup/components/ui/Icon.tsx": "export const Icon = () => <i />;"}).found() == []
+
+
+def test_the_styles_of_a_design_package_that_is_not_installed_may_define_anything(empty):
+    own = " ".join(f"--acme-{name}: #05c;" for name in "abcdefgh")
+    empty.write({"package.json": manifest("@kit/ui"), "a.css": f":root {{ {own} }} .a {{ color: var(--acme-glow) }}"})
+    assert empty.found() == ["unknown-token --acme-glow"]
+    assert empty.write({"src/start/boot.tsx": 'import "@kit/ui/styles.css";'}).found() == []
+
+
+@pytest.mark.parametrize(("classes", "found"), [("btn btn-sm", 0), ("p-2", 1)])
+def test_daisyuis_classes_are_its_components(empty, classes, found):
+    empty.write({"package.json": "{}", "a.css": '@import "tailwindcss"; @theme { --color-base-content: #111 }'})
+    empty.write({"components/ui/button.tsx": "export const Button = () => <i />;"})
+    assert len(empty.write({"a.tsx": f'<button className={{cn("{classes}")}} />;'}).found()) == found

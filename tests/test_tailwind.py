@@ -215,3 +215,26 @@ def test_a_file_that_is_served_as_it_is_adds_nothing_to_the_tokens_that_the_app_
     empty.write({"package.json": "{}", "main.ts": 'import "./a.css";', "a.css": ":root { --ink: #111 }"})
     empty.write({"public/fallback.css": ":root { --ink: #222; --page: #eee }"})
     assert (values_of(empty), empty.found()) == ({"--ink": "#111"}, [])
+
+
+@pytest.mark.parametrize(("value", "fix"), [("var(--info)", None), ("rgb(var(--bare))", "bg-info/50")])
+def test_version_three_cannot_fade_a_bare_variable(empty, value, fix):
+    config = f'export default {{ theme: {{ extend: {{ colors: {{ info: "{value}" }} }} }} }};'
+    sheet = "@tailwind base; :root { --info: #05c; --bare: 0 85 204 }"
+    empty.write({"package.json": "{}", "tailwind.config.js": config, "a.css": sheet, **page("bg-[#05c]/50")})
+    assert [each for _, each, _ in fixes(empty)] == [fix]
+
+
+@pytest.mark.parametrize(
+    ("markup", "hints"),
+    [
+        ('<Tip color="#05c" />', []),
+        ('<p style={{ background: "linear-gradient(#05c, #fff)" }} />', []),
+        ('<p style={{ margin: "24px 0 0" }} />', ["Use that side's class with the step of m-6"]),
+        ('<p style={{ color: "#05c" }} />', ["Use the class text-info"]),
+    ],
+)
+def test_version_three_has_only_classes_in_a_script(empty, markup, hints):
+    config = 'export default { theme: { extend: { colors: { info: "#05c" } } } };'
+    empty.write({"package.json": "{}", "tailwind.config.js": config, "a.css": "@tailwind base;", "a.tsx": f"{markup};"})
+    assert [each.partition(". ")[2].partition(",")[0] for each in empty.messages()] == hints

@@ -294,3 +294,11 @@ def test_what_one_of_two_themes_lacks_makes_no_safe_fix(empty):
     }
     empty.write({"package.json": manifest("@mui/material"), **themes})
     assert fixes(empty.write(page("@mui/material", '<Box sx={{ color: "#123" }} />'))) == [("#123", "ink", False)]
+
+
+@pytest.mark.parametrize("form", [": MantineThemeOverride = %s", " = (dark): MantineThemeOverride => (%s)"])
+def test_a_mantine_theme_needs_no_call(empty, form):
+    theme = "export const theme" + form % '{ spacing: { xxs: "8px" } }'
+    assert values_of(empty.write({"package.json": manifest("@mantine/core"), "look.ts": theme})) == {
+        "--mantine-spacing-xxs": "8px"
+    }

@@ -7,10 +7,12 @@ from dslint.model.languages import PAGES
 
 _BUILT = (
     "dist|build|out|coverage|vendor|storybook-static|bower_components|node_modules|site-packages|venv|styled-system"
-    "|htmlcov|lcov-report|playwright-report|_site|_build"
+    "|third[-_]party|htmlcov|lcov-report|playwright-report|_site|_build"
 )
-_TESTING = "tests?|__tests__|__mocks__|__fixtures__|__snapshots__|e2e|cypress|stories|__stories__|__meta__"
-_COPIED_IN = r"(?:public|static)/(?:[^/]+/)?(?:pdf\.?js[^/]*|tinymce|ckeditor\d*|monaco[^/]*|libs?|vendors|third.party)"
+_TESTING = "tests?|__tests__|__mocks__|__fixtures__|__snapshots__|e2e|e2e-tests|cypress|stories|__stories__|__meta__"
+_COPIED_IN = (
+    r"(?:public|static)/(?:[^/]+/)?(?:pdf\.?js[^/]*|tinymce|pyodide|ckeditor\d*|monaco[^/]*|libs?|vendors|third.party)"
+)
 _SKIPPED_FOLDER = re.compile(rf"^(?:build|dist)[-_][^/]*/|(?:^|/)(?:{_BUILT}|{_COPIED_IN}|{_TESTING}|\.[^./][^/]*)/")
 _SKIPPED_FILE = re.compile(r"\.(?:test|spec|stories|story)\.[^/]*$|\.(?:cy|e2e|figma|min|bundle)\.\w+$|\.d\.[mc]?ts$")
 # It gives a preview the look of another product.
@@ -72,6 +74,8 @@ def why_not_ours(path_from_root: str, data: bytes) -> str | None:
 
 def _why_not_a_source(sheet: bytes) -> str | None:
     if re.match(_BANNER, sheet.removeprefix(b"\xef\xbb\xbf")[:600].split(b'-8";')[-1].lstrip()):
+        return "a copy of a library"
+    if b".markdown-body .octicon" in sheet:
         return "a copy of a library"
     if len(sheet) < 800 and b".read-the-docs" in sheet and b".logo" in sheet:
         return "left from Vite's starter"

@@ -121,12 +121,12 @@ class Style(Struct, frozen=True, gc=False):
         """The literal colours, if the property takes any. A name counts only where it cannot be something else."""
         for part in self.value.parts if self.role() and not self._is_pattern() else ():
             if isinstance(part, Color) and not (part.coordinates and part.coordinates[3] == 0):
-                # `green.200` is a theme's path.
-                if part.named and self.value.text.encode()[part.end : part.end + 1] == b".":
+                # A colour with a hole is not known, and `green.200` is a theme's path.
+                if has_hole(part.text) or (part.named and self.value.text.encode()[part.end : part.end + 1] == b"."):
                     continue
                 inside = part.inside
                 if not part.named or not inside or inside in _TAKE_COLORS or inside.endswith("gradient"):
-                    yield from () if inside == "color-mix" and self._only_shades(part) else (part,)
+                    yield from () if self._only_shades(part) else (part,)
 
     def _is_pattern(self) -> bool:
         """True for gradients that draw a picture: a checkerboard, a rainbow, or several laid over each other."""
@@ -137,9 +137,10 @@ class Style(Struct, frozen=True, gc=False):
         return len(colors) >= 5 or text.count("gradient(") >= 3 or _CHECKERBOARD.search(text) is not None
 
     def _only_shades(self, color: Color) -> bool:
-        """Mixing a variable with black or white is how CSS darkens or lightens it."""
-        beside = (part for part in self.value.parts if part.inside == color.inside)
-        return color.is_black_or_white() and any(isinstance(part, Variable) for part in beside)
+        """Mixing a variable with black or white, or laying those over it, is how CSS darkens or lightens it."""
+        level = {"color-mix": "color-mix", "linear-gradient": ""}.get(color.inside)
+        beside = (part for part in self.value.parts if part.inside == level)
+        return level is not None and color.is_black_or_white() and any(isinstance(part, Variable) for part in beside)
 
     def is_plain_shadow(self) -> bool:
         """True for a shadow that is written out in full."""

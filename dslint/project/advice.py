@@ -1,5 +1,6 @@
 """Says which token to use in a place, spelt as that place needs it, and offers the edit."""
 
+import re
 from collections.abc import Hashable
 from typing import NamedTuple
 
@@ -22,6 +23,7 @@ from dslint.resolve.modules import Modules
 _KIND_NAMES = {Kind.COLOR: "colour", Kind.SPACE: "spacing", Kind.Z_INDEX: "z-index"}
 _ROLE_NAMES = {Role.TEXT: "text ", Role.BACKGROUND: "background ", Role.BORDER: "border "}
 _LISTED = 5
+_SCALED = re.compile(r"calc\((-?[\d.]+rem) \* 1\)")
 # Roots that people mix up, as in `text-semibold` and `font-sm`.
 _TYPE_ROOTS = ("text", "font")
 # What people write for a key that has another name.
@@ -75,6 +77,8 @@ class Adviser:
 
     def covers(self, style: Style, part: Part | None, kind: Kind) -> bool:
         """Whether the system means to have a token for this literal, as it does not for `gap={4}` in Mantine."""
+        if isinstance(part, Color):
+            return self._chooser.covers_color(style, part)
         return self._chooser.covers(style, part, kind, self._wanted(style, part, kind))
 
     def _wanted(self, style: Style, part: Part | None, kind: Kind) -> Measure | None:
@@ -189,9 +193,8 @@ class Adviser:
         value = "" if value.startswith("var(") else f" ({'-' * negative}{value})"
         if match.exact:
             theme = "dark" if dark and token.dark_measure else "default"
-            hint = (
-                f"Use {name}, which has {'the same value' if token.constant else f'this value in the {theme} theme'}."
-            )
+            is_fixed = token.constant and not self._habits.is_set_in_code(token)
+            hint = f"Use {name}, which has {'the same value' if is_fixed else f'this value in the {theme} theme'}."
         elif match.close:
             hint = f"The nearest {what} is {name}{value}."
         elif style.variable in self._variables.tokens:
@@ -200,8 +203,9 @@ class Adviser:
             hint = f"No {what} makes a pill: add one. The largest is {name}{value}."
         elif (
             kind is Kind.Z_INDEX
+            and self._search.is_highest(token)
             and isinstance(wanted, tuple)
-            and all(t.measure and t.measure < wanted for t in candidates)
+            and (token.measure or ()) < wanted
         ):
             hint = f"It is above all of the system's layers. The highest is {name}{value}."
         elif match.other_hue:
@@ -209,7 +213,8 @@ class Adviser:
         else:
             hint = f"No {what} is close: the nearest is {name}{value}."
         hint += " Its CSS name is guessed from its path." * is_guessed(token, written)
-        same = match.certain and (replaced is None or replaced.constant)
+        hint += f" It replaces all of {part.inside}()." if part and part.inside in ("rem", "to-rem") else ""
+        same = match.certain and (replaced is None or replaced.constant) and not self._habits.is_set_in_code(token)
         return Advice(hint, speller.fix(token, style, part, written, same) if match.close else None, token.name)
 
 
@@ -220,4 +225,4 @@ def _listing(owner: str, names: list[str]) -> Advice:
 def _value_of(token: Token) -> str:
     if token.measure and token.kind in LENGTHS:
         return f"{number_text(token.measure[0])}px"
-    return shortened(f"{token.channels}({token.value})" if token.channels else token.value, 40)
+    return shortened(f"{token.channels}({token.value})" if token.channels else _SCALED.sub(r"\1", token.value), 40)

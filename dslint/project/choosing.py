@@ -2,7 +2,8 @@
 
 from typing import NamedTuple
 
-from dslint.model.styles import MATH, Carrier, Style
+from dslint.model.languages import SCRIPTS
+from dslint.model.styles import Carrier, Style
 from dslint.model.tokens import Kind, Role, Token
 from dslint.model.values import Color, Part
 from dslint.project.content import draws_charts
@@ -17,6 +18,7 @@ from dslint.project.theme_paths import ThemePaths
 from dslint.resolve.modules import Modules
 
 _SCRIM_LIGHTNESS = 0.3
+_NEARLY_WHITE = 0.95
 _PAINTED = (Role.TEXT, Role.BACKGROUND, Role.BORDER)
 
 
@@ -50,9 +52,17 @@ class Chooser:
         candidates = self._candidates(style, part, kind, None)
         if all(each.ties for each in candidates):
             candidates = self._search.at_home(candidates, self._around(style, part))
-        # Tailwind 3 has a class for a whole value, and in a script nothing for a term of a sum.
-        is_term = part is not None and part.inside in MATH and style.carrier is Carrier.OBJECT
-        return any(not is_term or each.variable or each.library for each in candidates)
+        return self._can_be_written(style, part, candidates)
+
+    def covers_color(self, style: Style, color: Color) -> bool:
+        return self._can_be_written(style, color, self._candidates(style, color, Kind.COLOR, style.role()))
+
+    def _can_be_written(self, style: Style, part: Part | None, candidates: list[Token]) -> bool:
+        """In a script Tailwind 3 has a class for a whole value, and nothing for a term, a prop or a text of CSS."""
+        if not style.path.endswith(SCRIPTS) or style.word or any(each.variable or each.library for each in candidates):
+            return bool(candidates)
+        is_prop = self._modules.get(style.named_at.path).data.startswith(b"=", style.named_at.end)
+        return bool(candidates) and not (is_prop or style.carrier is Carrier.CSS or (part is not None and part.inside))
 
     def choose(
         self, style: Style, part: Part | None, kind: Kind, wanted: Measure | None, replaced: Token | None
@@ -91,8 +101,16 @@ class Chooser:
         if isinstance(part, Color) and self._is_data(style, part) and (series := search.series(tokens)):
             return series
         if any(each.ties for each in tokens):
-            tokens = search.at_home(tokens, self._around(style, part)) or tokens
-        if isinstance(part, Color) and part.is_black_or_white() and part.coordinates and part.coordinates[3] < 1:
+            color = part.coordinates if isinstance(part, Color) else replaced.measure if replaced else None
+            # White text stands on a strong fill, and most often on the primary one.
+            fill = {"primary"} if color and len(color) == 4 and color[0] > _NEARLY_WHITE else set()
+            tokens = search.at_home(tokens, self._around(style, part) | fill) or tokens
+        if (
+            isinstance(part, Color)
+            and part.is_black_or_white()
+            and part.coordinates
+            and (part.coordinates[3] < 1 or _has_modifier(style))
+        ):
             return search.for_veil(tokens, style.role())
         if not (replaced and replaced.primitive):
             return tokens
@@ -151,9 +169,13 @@ class Chooser:
         return nearest_multiple(step, px) or match
 
 
+def _has_modifier(style: Style) -> bool:
+    return bool(style.word and style.word.utility and "/" in style.word.utility.after)
+
+
 def _is_scrim(style: Style, step: Token) -> bool:
     """As `bg-gray-900/50` is."""
-    utility, color = style.word.utility if style.word else None, step.measure
-    if not (utility and color and "/" in utility.after) or style.is_for_dark(None):
+    color = step.measure
+    if not (color and _has_modifier(style)) or style.is_for_dark(None):
         return False
     return style.role() is Role.BACKGROUND and color[0] < _SCRIM_LIGHTNESS and vividness(color) < 1

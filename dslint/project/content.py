@@ -5,13 +5,9 @@ from collections.abc import Iterator
 
 from dslint.model.expressions import Block, Call, Entry, Function, Import, Local, Member, Object, Text
 from dslint.model.facts import Element
-from dslint.model.languages import SCRIPTS
 from dslint.model.paths import basename
-from dslint.model.styles import Style
-from dslint.model.tokens import names_dark
-from dslint.project.dialects import dialect_of
 from dslint.resolve.evaluate import Evaluator, Term
-from dslint.resolve.modules import Module, blocks_of
+from dslint.resolve.modules import Module
 
 # The classes that highlight.js, Prism, Ace, CodeMirror, GitHub and Pygments give to parts of code.
 _HIGHLIGHTED = re.compile(
@@ -23,8 +19,6 @@ _PAINTER = re.compile(r"QR|Qr[A-Z]|Barcode|Canvas|Confetti|Particles|Shader|PwaS
 _PAINTERS = re.compile(r"qr-?code|konva|@react-three/|pixi|shaders|leaflet|mapbox|maplibre|google-maps")
 _OPTION = re.compile(r"Item$|[oO]ption$|Radio")
 _DEEPEST = 2
-_THEME_FILE = re.compile(r"(?i)(?:themes?|palette)\.\w+$")
-_THEME_FOLDER = re.compile(r"[tT]hemes?/[^/]*$")
 _ICON = re.compile(r"Icon(?!Button)\w*|\w+Icon|\w*Logo")
 _ICON_SELECTOR = re.compile(r"(?:\bsvg|Icon(?:-root)?|[.-]icon)\s*$")
 
@@ -39,34 +33,6 @@ def is_syntax_color(variable: str) -> bool:
 
 def draws_charts(module: Module) -> bool:
     return any(_CHARTS.search(each.text) for each in module.facts.links.specifiers)
-
-
-def defines_theme(module: Module, root: str, style: Style) -> bool:
-    """True for a value of a theme that is not read as one: in a theme's script or mixin, or with a dark twin."""
-    path, is_variable = module.path.removeprefix(root), style.variable.startswith("--")
-    if is_variable and style.variable in _with_dark_value(module):
-        return True
-    if style.variable.startswith("$") and _THEME_FOLDER.search(path):
-        return True
-    if is_variable and _THEME_FILE.search(path):
-        mixins = (block for block in blocks_of(module) if "".join(block.context[:1]).startswith("@mixin"))
-        declarations = (each for block in mixins for each in block.declarations)
-        return path.endswith(SCRIPTS) or any(each.start == style.named_at.start for each in declarations)
-    if not path.endswith(SCRIPTS) or module.facts.elements or module.facts.sites:
-        return False
-    uses_library = any(dialect_of(each.text).library for each in module.facts.links.specifiers)
-    return bool(_THEME_FOLDER.search(path) or (uses_library and _THEME_FILE.search(path)))
-
-
-def _with_dark_value(module: Module) -> set[str]:
-    """The variables that a stylesheet sets both for a dark theme and outside it."""
-    if "dark variables" not in module.memo:
-        declared: dict[bool, set[str]] = {True: set(), False: set()}
-        for block in blocks_of(module):
-            declared[names_dark(" ".join(block.context))].update(each.property for each in block.declarations)
-        module.memo["dark variables"] = declared[True] & declared[False]
-    found: set[str] = module.memo["dark variables"]
-    return found
 
 
 def selects_icon(selector: str) -> bool:

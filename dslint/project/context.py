@@ -18,12 +18,13 @@ from dslint.model.tokens import Kind
 from dslint.model.values import Color, Part
 from dslint.project.advice import Adviser
 from dslint.project.catalog import can_import, is_packaged
-from dslint.project.content import defines_theme
+from dslint.project.further_themes import defines_theme
 from dslint.project.natives import NativeElement, find_natives
 from dslint.project.project import Project
 from dslint.project.styling import FileStyles
 from dslint.project.uses import ComponentUse, InventedUse, find_uses
 from dslint.resolve.evaluate import Term
+from dslint.system.known import DAISY_CONTROLS
 
 if TYPE_CHECKING:
     from dslint.project.views.element_styles import Applied
@@ -188,6 +189,11 @@ class Context:
         """The first of these that the system has, has not deprecated, and that this file could use."""
         found = self._project.catalog.current(names)
         return found if found and can_import(self.path, found) else None
+
+    def is_styled_by_system(self, element: NativeElement) -> bool:
+        """True for a control with a class of daisyUI, whose components are classes."""
+        has_daisy = self.system.tailwind is not None and "--color-base-content" in self.system.tailwind.theme
+        return has_daisy and not DAISY_CONTROLS.isdisjoint(element.class_words)
 
     def does_without(self, component: Component, tag: str) -> bool:
         """True where the team styles this native control itself, and has the component's package for other things."""

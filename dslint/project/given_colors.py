@@ -3,6 +3,7 @@
 import re
 from bisect import bisect_right
 from collections.abc import Iterator
+from itertools import groupby
 
 from dslint.model.expressions import Array, Function, Index, Markup, Object, Text
 from dslint.model.paths import basename
@@ -59,7 +60,8 @@ _BRANDS = {
     "zoom": "#2d8cff #0b5cff",
 }
 _BRAND = "|".join(f"({names})" for names in _BRANDS)
-_SAME_BRAND = 0.05
+# Wide enough for the shade that a brand's button takes on hover.
+_SAME_BRAND = 0.1
 # How far, in bytes, an entry of a table may be from the next.
 _NEAR = 300
 _HUES = b"amber|blue|brown|cyan|emerald|fuchsia|green|indigo|lime|orange|pink|purple|red|rose|sky|teal|violet|yellow"
@@ -82,7 +84,8 @@ def is_brand_color(module: Module, span: Span, color: Color) -> bool:
     named = {list(_BRANDS.values())[match.lastindex - 1] for match in re.finditer(_BRAND, around) if match.lastindex}
     theirs = (part for text in named for part in parse_value(text).parts if isinstance(part, Color))
     apart = (distance(Token("", Kind.COLOR, {}, each.coordinates), color.coordinates or ()) for each in theirs)
-    return any(each is not None and each < _SAME_BRAND for each in apart)
+    limit = _SAME_BRAND if color.coordinates and vividness(color.coordinates) >= 1 else _SAME_BRAND / 2
+    return any(each is not None and each < limit for each in apart)
 
 
 def is_in_rainbow(module: Module, span: Span) -> bool:
@@ -119,7 +122,7 @@ def is_in_palette(module: Module, span: Span, user: Module) -> bool:
 
 def _palettes(module: Module) -> Iterator[tuple[str, list[int], list[int]]]:
     """Where the strings of each start and end. An object has its name too, since it counts only if looked up."""
-    if swatches := _swatch_classes(module):
+    for swatches in _swatch_classes(module):
         yield "", [each.start for each in swatches], [each.start + byte_length(each.value) for each in swatches]
     for binding in module.facts.bindings:
         value = binding.value.target if isinstance(binding.value, Index) else binding.value
@@ -132,15 +135,14 @@ def _palettes(module: Module) -> Iterator[tuple[str, list[int], list[int]]]:
             yield name, [each.start for each in texts], [each.start + byte_length(each.value) for each in texts]
 
 
-def _swatch_classes(module: Module) -> list[Text]:
-    """The values of a stylesheet that does little but give many classes a hue each."""
-    blocks = [block.declarations for block in blocks_of(module) if block.declarations]
-    painted = [each for each in blocks if all(color_role(declaration.property) for declaration in each)]
-    if len(painted) < _MANY_SWATCHES or len(painted) * 5 < len(blocks) * 4:
-        return []
-    texts = [declaration.value for each in painted for declaration in each if isinstance(declaration.value, Text)]
-    is_rainbow = len({hue for each in texts for hue in _hues(each.value)}) > _RAINBOW
-    return sorted(texts, key=lambda each: each.start) if is_rainbow else []
+def _swatch_classes(module: Module) -> Iterator[list[Text]]:
+    """The values of each run of rules that do nothing but give many classes a hue each."""
+    blocks = (block.declarations for block in blocks_of(module) if block.declarations)
+    for is_painted, group in groupby(blocks, lambda each: all(color_role(d.property) for d in each)):
+        if is_painted and len(run := list(group)) >= _MANY_SWATCHES:
+            texts = [each.value for declarations in run for each in declarations if isinstance(each.value, Text)]
+            if len({hue for each in texts for hue in _hues(each.value)}) > _RAINBOW:
+                yield sorted(texts, key=lambda each: each.start)
 
 
 def _hues(text: str) -> Iterator[object]:

@@ -15,6 +15,8 @@ from dslint.store.files import Files
 
 _MARKUP = r"\.(?:[jt]sx|js|vue|svelte|html)$"
 _THEME = r"(?:theme|typography|palette|overrides|recipe).*\.[mc]?[jt]sx?$"
+_THEMING = r"(?:theme|colou?r|appearance|brand).*\.(?:[jt]sx?|vue|svelte)$"
+_SET_PROPERTY = re.compile(rb"""setProperty\(\s*["'`](--[\w-]+)["'`]""")
 _STYLED = r"\.(?:[jt]sx|vue|svelte|s?css)$"
 _SHEETS = r"\.(?:s?css|vue|svelte)$"
 _PAINTS = re.compile(
@@ -131,11 +133,29 @@ class Habits:
         """`declare module "kit";` makes tsc accept anything for it."""
         return self._holds(r"\.d\.ts$", rf"""(?m)^declare module ["']{re.escape(package)}["'];?\s*$""")
 
-    def theme_adds(self, component: str, prop: str, value: str, is_recipe: bool) -> bool:
+    @property
+    def has_recipes(self) -> bool:
+        """Chakra's types list what the team's recipes add only after `chakra typegen`."""
+        return "@chakra-ui/react" in self._system.packages
+
+    def recipe_adds(self, prop: str) -> bool:
+        return self.has_recipes and self._holds(_THEME, rf"variants:\s*\{{\s*{re.escape(prop)}:")
+
+    def is_set_in_code(self, token: Token) -> bool:
+        """True for a variable that a script sets as the app runs."""
+        return token.variable in self._set_in_code
+
+    @cached_property
+    def _set_in_code(self) -> set[str]:
+        return {name.decode() for data in self._contents(_THEMING) for name in _SET_PROPERTY.findall(data)}
+
+    def theme_adds(self, component: str, prop: str, value: str) -> bool:
         """Whether a theme may give a library's component this colour or variant. A recipe has each as a key."""
         word = re.escape(value)
         is_key = (
-            is_recipe or prop.lower().endswith("color") or (prop == "variant" and component in ("Typography", "Link"))
+            self.has_recipes
+            or prop.lower().endswith("color")
+            or (prop == "variant" and component in ("Typography", "Link"))
         )
         stated = rf"""\b{re.escape(prop)}\s*(?::|===?)\s*["']{word}["']"""
         return self._holds(_THEME, rf"""{stated}|\b{word}["']?\s*:""" if is_key else stated)

@@ -79,8 +79,10 @@ def with_hue_of(color: tuple[float, ...], model: tuple[float, ...]) -> tuple[flo
 
 def status_words(color: Measure | None) -> tuple[str, ...]:
     """What the names of tokens with this hue are likely to hold, for when their values are not known."""
-    if not isinstance(color, tuple) or vividness(color) < 1:
+    if not isinstance(color, tuple):
         return ()
+    if vividness(color) < 1:
+        return ("base",)
     return next((names for most, names in _STATUS_HUES if 0 < hue_of(color) < most), ("primary", "accent", "info"))
 
 

@@ -9,6 +9,7 @@ from dslint.model.expressions import TRUE, Call, Entry, Markup, Object, Spread, 
 from dslint.model.facts import Element
 from dslint.model.helpers import STYLED
 from dslint.model.spans import Span
+from dslint.model.walking import own_parts
 from dslint.project.origins import styled_base
 from dslint.project.uses import span_of
 from dslint.resolve.modules import Module
@@ -27,6 +28,8 @@ class NativeElement(Struct, frozen=True):
     slot_of: str | None = None
     # Its `style` has `display: none`.
     is_hidden: bool = False
+    # The words that are written in its class, whatever code is around them.
+    class_words: tuple[str, ...] = ()
 
 
 def find_natives(module: Module, names: frozenset[str]) -> Iterator[NativeElement]:
@@ -50,6 +53,7 @@ def find_natives(module: Module, names: frozenset[str]) -> Iterator[NativeElemen
             is_open,
             slots.get(index),
             _is_hidden(element),
+            _class_words(element),
         )
     for site in module.facts.sites:
         base = styled_base(site) if isinstance(site, Call) and site.helper == STYLED else None
@@ -57,6 +61,12 @@ def find_natives(module: Module, names: frozenset[str]) -> Iterator[NativeElemen
             written = re.compile(rb"\b%b\b" % re.escape(base.value).encode()).search(module.data, site.start)
             if written:
                 yield NativeElement(base.value, Span(module.path, *written.span()), {}, is_open=True)
+
+
+def _class_words(element: Element) -> tuple[str, ...]:
+    values = (each.value for each in element.props if isinstance(each, Entry) and each.name in ("class", "className"))
+    texts = (part for value in values for part in own_parts(value) if isinstance(part, Text))
+    return tuple(word for text in texts for word in text.value.split())
 
 
 def _is_hidden(element: Element) -> bool:

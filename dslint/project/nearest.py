@@ -60,7 +60,7 @@ class TokenSearch:
         self.tokens = tokens
         self._offered: dict[Kind, list[Token]] = {}
         for token in tokens.values():
-            if token.is_offered:
+            if token.is_offered and not (token.kind is Kind.COLOR and token.measure and token.measure[3] == 0):
                 self._offered.setdefault(token.kind, []).append(token)
         # The scales that a library's styles look values up in. It has one font, which is no scale.
         self.library_kinds = {token.kind for token in tokens.values() if token.path} - {Kind.FONT_FAMILY}
@@ -88,6 +88,14 @@ class TokenSearch:
             is_scrap = kind is Kind.COLOR and len(within) <= _FEW_COLORS and len(group) > 4 * _FEW_COLORS
             self._scales[key] = not is_scrap and (is_improvised or any(token.general for token in within))
         return self._scales[key]
+
+    def is_highest(self, token: Token) -> bool:
+        others = (
+            each.measure
+            for each in self._offered.get(token.kind, ())
+            if each.measure and (each.general or not each.library)
+        )
+        return token.measure is not None and all(each <= token.measure for each in others)
 
     def has_stand_in(self, step: Token, role: Role | None) -> bool:
         """Whether a semantic colour of the team's could take the place of this step of a ramp."""
@@ -157,7 +165,7 @@ class TokenSearch:
 
     def semantic(self, candidates: list[Token]) -> list[Token]:
         """`white` and `primary-4` say no more than a step of a ramp does."""
-        found = (each for each in candidates if not _is_black_or_white(each) and not _is_numbered(each))
+        found = (each for each in candidates if not _is_only_a_hue(each) and not _is_numbered(each))
         return self._derived("semantic", candidates, lambda: list(found))
 
     def in_ramps_hue(self, step: Token) -> tuple[float, ...] | None:
@@ -194,6 +202,12 @@ def _is_white(wanted: Measure) -> bool:
 
 def _is_black_or_white(token: Token) -> bool:
     return words(token.name)[-1:] in (["black"], ["white"])
+
+
+def _is_only_a_hue(token: Token) -> bool:
+    """`amber` is, and `brand-green` is not."""
+    *before, last = words(token.theme_key or token.name) or [""]
+    return _is_black_or_white(token) or (last in HUES and before[-1:] in ([], ["color"], ["colors"]))
 
 
 def _is_numbered(token: Token) -> bool:
@@ -265,7 +279,7 @@ def _search(candidates: list[Token], role: Role | None, wanted: Measure, is_lite
         is_step = token.kind is Kind.COLOR and token.name[-1].isdigit()
         is_plain = token.kind is Kind.COLOR and _PLAIN.search(token.name) is not None
         return (
-            round(pair[0], 3),
+            pair[0] if token.kind is Kind.Z_INDEX else round(pair[0], 3),
             is_step,
             token.narrow,
             token.role is not role,

@@ -2,7 +2,7 @@
 
 import re
 
-from dslint.model.tokens import SCALES, Kind, Token
+from dslint.model.tokens import SCALES, Kind, Library, Token
 from dslint.project.likeness import Measure
 
 _ONLY_A_KIND = re.compile(r"(?i)(?:gap|gutter|padding|margin|spacing|size|width|radius|unit|inc|increment)$")
@@ -32,11 +32,11 @@ def is_in_range(scale: list[Token], kind: Kind, wanted: Measure) -> bool:
         return False
     if kind is Kind.FONT_SIZE and is_librarys and number > 2 * max(steps, default=number):
         return False
-    if kind is Kind.SPACE and number > max([_WIDEST_GAP, *(2 * step for step in steps)]):
+    if kind is Kind.SPACE and number > max([_WIDEST_GAP, *steps]):
         return any(token.theme_key for token in scale)
     if kind is Kind.DURATION and steps and number > max(1000, 2 * max(steps)):
         return False
-    if kind is Kind.SPACE and is_stock and all(token.library and not token.step for token in scale):
+    if kind is Kind.SPACE and scale and all(token.library is Library.MANTINE for token in scale):
         # Mantine's spacing starts at 10px, and its users are meant to write what is finer in pixels.
         return number >= min(steps, default=0) * 2 / 3
     if kind is Kind.BORDER_WIDTH and number > max([_THICKEST_LINE, *steps]):

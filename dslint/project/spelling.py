@@ -16,6 +16,7 @@ from dslint.resolve.modules import Modules
 # Without these, Tailwind takes a variable in `text-`, `border-` or `font-` for the wrong property.
 _HINTS = {Kind.FONT_SIZE: "length:", Kind.BORDER_WIDTH: "length:", Kind.FONT_FAMILY: "family-name:"}
 _FADES: dict[Library | None, str] = {Library.MUI: "alpha", Library.MANTINE: "theme.fn.rgba"}
+_SERVED = re.compile(r"/(?:public|static)/.*\.css$")
 _NUMBER = re.compile(r"-?[\d.]+")
 _MULTIPLE = re.compile(r"calc\(var\([\w-]+\) \* [\d.]+\)")
 _SASS_VARIABLE = re.compile(r"\$[\w-]+")
@@ -98,18 +99,27 @@ class Speller:
         if written is not None:
             is_path = _takes_path(token, style, part) and written.lstrip("-") == token.path
             return written if not is_path else f"the step {written}" if _is_step(written, style) else f'"{written}"'
+        if token.variable and "." in token.variable:
+            return "var({})".format(token.variable.replace(".", "\\."))
         # A class would replace the whole sum or gradient, and not one of its terms.
         is_term = part is not None and bool(part.inside) and (part.inside in MATH or style.carrier is Carrier.CSS)
         if self._classes and not is_term and (found := self._classes.class_for(token, style.property)):
-            return (
-                f"the class {self._classes.written(Utility(root=found[0]), found[1], negative, self._opacity(alpha))}"
-            )
+            opacity = self._opacity(alpha) if self._takes_opacity(token) else None
+            name = self._classes.written(Utility(root=found[0]), found[1], negative, opacity)
+            is_one_side = isinstance(part, Quantity) and token.kind is Kind.SPACE and part.text != style.value.text
+            return f"that side's class with the step of {name}" if is_one_side else f"the class {name}"
         if negative:
             return (
                 token.name.replace("(", "(-") if token.name.startswith("theme.spacing(") else f"{token.name}, negated"
             )
         fade = _FADES.get(token.library) if alpha != 1 else None
         return f"{fade}({token.name}, {number_text(round(alpha, 2))})" if fade else token.name
+
+    def _takes_opacity(self, token: Token) -> bool:
+        """Tailwind 3 writes no CSS for a modifier on a colour that is a bare `var()`."""
+        if self._classes is None or self._classes.theme.version == 4 or not token.theme_key:
+            return True
+        return not (token.value.startswith("var(") or (token.alias_of and not self._tokens[token.alias_of].channels))
 
     def _opacity(self, alpha: float) -> str | None:
         """Tailwind 3 has only multiples of five."""
@@ -136,6 +146,8 @@ class Speller:
     def _as_class(self, token: Token, style: Style, negative: bool, alpha: float) -> str | None:
         assert self._classes and style.word and style.word.utility
         utility, version = style.word.utility, self._classes.theme.version
+        if (alpha != 1 or "/" in utility.after) and token.kind is Kind.COLOR and not self._takes_opacity(token):
+            return None
         key = self._classes.key_of(token, utility.root)
         if key is None and (css := _as_css(token, style)):
             hint = _HINTS.get(token.kind, "")
@@ -172,6 +184,9 @@ class Speller:
             return token.sealed or not token.stock
         if _takes_sass(token, style):
             return True
+        # A file that is served as it is may be loaded into a page that has none of the app's styles.
+        if _SERVED.search(style.path) and not (token.source and _SERVED.search(token.source.path)):
+            return False
         # Bootstrap is mostly built from Sass, with values of the team's.
         if token.name.startswith("--bs-") and token.is_shipped:
             return False

@@ -62,6 +62,7 @@ _NOT_DECLARATIONS = (
     "@page",
     "@function",
 )
+_OVERRULED = re.compile(r"@media print|prefers-contrast|forced-colors")
 _THEME_PATH = re.compile(r"[a-zA-Z][\w-]*(?:[./][\w.-]+)+")
 
 
@@ -259,8 +260,8 @@ class StyleFinder:
             self._add(family + declaration.property, named_at, value, carrier)
         if is_syntax_theme(path, block):
             self._overlook(first, lambda _, part: not isinstance(part, Variable))
-        elif any(step.startswith("@media print") for step in block.context):
-            # Paper is white in every theme.
+        elif any(step.startswith("@media") and _OVERRULED.search(step) for step in block.context):
+            # On paper, and for high contrast, the theme is meant to be overruled.
             self._overlook(first, lambda _, part: isinstance(part, Color))
         elif block.context and (block.context[-1] in ("html", ":root") or selects_icon(block.context[-1])):
             # It says what a rem is, or how large an icon is.

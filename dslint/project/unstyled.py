@@ -24,7 +24,7 @@ def renders_without_css(module: Module, root: str) -> bool:
     path, specifiers = module.path.removeprefix(root), [each.text for each in module.facts.links.specifiers]
     if path.rpartition(".")[0].endswith(_OUTSIDE_LAYOUT):
         return not any(each.endswith(STYLESHEETS) for each in specifiers)
-    if any(each.startswith(_RENDERERS) for each in specifiers):
+    if any(each.startswith(_RENDERERS) for each in specifiers) or "ImageResponse" in module.facts.links.imports:
         return True
     if _PRINTED.search(path) or (path.endswith(("/index.html", "/app.html")) and is_app_shell(module.data)):
         return True

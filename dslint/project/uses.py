@@ -167,7 +167,7 @@ class ComponentUse:
             return False
         if name in (self._documented or ()) or (self.is_wrapper and (name in _FOR_STYLED or name.startswith("$"))):
             return False
-        if self._may_work_untyped(name):
+        if self._may_work_untyped(name) or self._linkers.habits.recipe_adds(name):
             return False
         if self._is_silenced(prop) or (self._element_props is None or name in self._element_props):
             return name in POLYMORPHIC and not self._is_silenced(prop) and self._is_still_unknown(name)
@@ -250,9 +250,8 @@ class ComponentUse:
 
     def _may_be_themed(self, prop: Prop, value: str | float) -> bool:
         """A theme can add values. Typed code must declare them, but untyped code cannot, and Chakra generates that."""
-        is_recipe = self.component.source.startswith("@chakra-ui/")
         habits, name = self._linkers.habits, self.component.name
-        return (is_recipe or self._is_untyped()) and habits.theme_adds(name, prop.name, str(value), is_recipe)
+        return (habits.has_recipes or self._is_untyped()) and habits.theme_adds(name, prop.name, str(value))
 
     def _values(self, prop: Prop) -> Iterator[Given]:
         options = self._linkers.evaluator.options(Term(prop.value, self._module))

@@ -89,6 +89,10 @@ _MASKS = (
     (rb"\?(\.)\d", _filled(b"1")),
     # `a < -1` is taken for the start of type arguments.
     (rb"[\w\])] (<) -[\d.]", _filled(b"|")),
+    # Keywords that are plain names here: in an export list, in a comparison, and as a label in a tuple.
+    (rb"[{,]\s*(type)\s*[,}]", _NAME),
+    (rb"\b(unique)\b(?!\s+symbol\b)", _NAME),
+    (rb"[\[,]\s*(type|module|namespace|object|any|boolean|number|string|symbol|get|set)\??:", _NAME),
     # An escape in a template literal type.
     (rb"(\\\\)", _NAME),
     (rb"(\x00)", _BLANK),

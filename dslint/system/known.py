@@ -31,6 +31,8 @@ TOKEN_PACKAGE = re.compile(
     r"token|theme|design|primitives|preset|palette|open-props|(?:^|[/-])(?:ui|styles?|css|kit)$|tailwind-config"
 )
 
+DAISY_CONTROLS = frozenset("btn checkbox input modal radio range select tab textarea toggle".split())
+
 # The packages whose projects may have a theme object.
 THEME_PACKAGES = frozenset(
     "@mui/material @material-ui/core @mantine/core @chakra-ui/react @pandacss/dev @vanilla-extract/css".split()

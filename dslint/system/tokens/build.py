@@ -30,6 +30,8 @@ _ALIAS = re.compile(r"(?:\w+\()?var\(\s*([^\s,()]+)\s*\)(?:\s*/\s*1)?\)?")
 _VARIES = re.compile(r"light-dark\(|var\(")
 # With no default theme, one of these stands in for it.
 _USUAL = re.compile(r"light|100%|medium")
+_SKIN = re.compile(r"\[data-theme=|\.theme-")
+_THEME_ENTRY = re.compile(r"\.(?:white-theme|g-\d+|fallback)$")
 _LONGEST_VALUE = 4000
 _LONGEST_CHAIN = 100
 _SEMANTIC_LAYER = 4
@@ -37,7 +39,6 @@ _SEMANTIC_LAYER = 4
 _ACCENTS = frozenset("primary destructive danger error success warning info brand".split())
 # A palette often has these beside its ramps, and none can replace a step.
 _NO_STAND_IN = frozenset("transparent current inherit shadow".split())
-_SCRIMS = ("black alpha", "white alpha", "black a", "white a")
 _UNITS = {
     **dict.fromkeys(LENGTHS, "px"),
     Kind.COLOR: "color",
@@ -82,7 +83,7 @@ class _Builder:
             word for draft in drafts.values() if draft.library or not draft.stock for word in _words(draft)[:1]
         )
         self._all_words = {"-".join(_words(draft)) for draft in drafts.values()}
-        # Beside a default theme, what only a dark one defines is missing from most pages.
+        # Beside a default theme, what only one other defines is missing from most pages.
         self._has_default = sum(DEFAULT_THEME in each.themes for each in drafts.values()) * 4 > len(drafts) * 3
         most = max(*first_words.values(), first_words.total() // 2, 0)
         # A prefix such as `ds` that many names share says nothing about any of them.
@@ -115,6 +116,9 @@ class _Builder:
 
     def token(self, draft: Draft) -> Token:
         name_words = _words(draft)
+        if name_words[-1:] in (["rgb"], ["hsl"], ["channel"]):
+            # With no whole colour of that name, the channels are the token.
+            name_words = name_words[:-1] + ["rgb"] * ("-".join(name_words[:-1]) in self._all_words)
         themes = self._with_unit(draft, name_words, self._themes(draft.name))
         text, *others = themes.values()
         measured = self._measure(text)
@@ -126,19 +130,22 @@ class _Builder:
         if kind is Kind.FONT_WEIGHT and text in WEIGHTS:
             numbers = (WEIGHTS[text],)
         alias = _ALIAS.fullmatch(_in_theme(draft.themes, DEFAULT_THEME))
+        fill = self._fill_under(name_words)
+        # A starter's config may name variables that the project never came to define.
+        is_dangling = bool(alias and draft.theme_key and alias[1] not in self._drafts and text.startswith("var("))
         token = Token(
             draft.name,
             kind,
             themes,
             numbers,
-            narrow=narrowing(name_words, self._prefixes) + self._pairing(name_words) if kind is Kind.COLOR else 0,
-            ties=ties(name_words, leading, self._prefixes) if kind is Kind.COLOR or not general else (),
+            narrow=narrowing(name_words, self._prefixes) + len(fill) + is_dangling if kind is Kind.COLOR else 0,
+            ties=(*ties(name_words, leading, self._prefixes), *fill) if kind is Kind.COLOR or not general else (),
             constant=not _VARIES.search(text) and all(self._is_same(text, other) for other in others),
             role=(draft.role or self._role(draft, name_words)) if kind is Kind.COLOR else Role.ANY,
             scopes=draft.scopes,
             general=general,
             stock=draft.stock,
-            foreign=draft.foreign or (self._has_default and all(map(names_dark, draft.themes))),
+            foreign=draft.foreign or self._is_out_of_reach(draft),
             deprecated=draft.deprecated,
             alias_of=alias[1] if alias and alias[1] in self._drafts and alias[1] != draft.name else None,
             made_from=tuple({ref[1]: None for each in draft.themes.values() for ref in _REFERENCE.finditer(each)}),
@@ -183,13 +190,21 @@ class _Builder:
         named = (each for each in named_kinds(name_words) if can_be(each[0], measured, text))
         return next(named, (Kind.SIZE if measured.form == "px" else Kind.OTHER, []))
 
-    def _pairing(self, name_words: list[str]) -> int:
-        """`card-foreground` is for text on `card` alone. Muted text stands anywhere, and white often on primary."""
+    def _is_out_of_reach(self, draft: Draft) -> bool:
+        """True for what only one further theme defines, and for the entries of Carbon's maps of themes."""
+        if draft.shipped and draft.sass and _THEME_ENTRY.search(draft.name):
+            return True
+        only = next(iter(draft.themes)) if len(draft.themes) == 1 else ""
+        is_skin = _SKIN.search(only) is not None and not _USUAL.search(only) and DEFAULT_THEME not in only
+        return self._has_default and (is_skin or all(map(names_dark, draft.themes)))
+
+    def _fill_under(self, name_words: list[str]) -> tuple[str, ...]:
+        """`card-foreground` is for text on `card` alone. Muted text stands anywhere."""
         fill = name_words[:-2] if name_words[-2:] == ["contrast", "text"] else name_words[:-1]
         is_paired = "contrast" in name_words[-2:] or (
             name_words[-1:] in (["foreground"], ["content"]) and "-".join(fill) in self._all_words
         )
-        return 0 if not is_paired or "muted" in fill else 1 if "primary" in fill else 2
+        return tuple(fill[-1:]) if is_paired and "muted" not in fill else ()
 
     def _role(self, draft: Draft, name_words: list[str]) -> Role:
         role = named_role(name_words)
@@ -237,7 +252,10 @@ def _stock_palette(tokens: dict[str, Token]) -> set[str]:
 
 def _is_step(name_words: list[str]) -> bool:
     """`blackAlpha.500` is a scrim, which is the same in every theme."""
-    return name_words[-1].isdigit() and " ".join(name_words[-3:-1]) not in _SCRIMS
+    is_scrim = not {"black", "white"}.isdisjoint(name_words) and not {"a", "alpha", "transparent"}.isdisjoint(
+        name_words
+    )
+    return name_words[-1].isdigit() and not is_scrim
 
 
 def _ramp_steps(tokens: dict[str, Token], drafts: dict[str, Draft]) -> set[str]:

@@ -32,6 +32,7 @@ _THEME = re.compile(
 _PAGE_PROPERTIES = ("color-scheme", "color", "background", "background-color", "font-family")
 _WHOLE_SYSTEM = 20
 _THEME_MIXIN = 8
+_MOST_NAMED = 5
 _PLAIN_MIXIN = re.compile(r"@(?:define-)?mixin [\w-]+\s*(?:\(\s*\))?")
 _TRANSPARENT_RULES = ("@layer", "@mixin", "@define-mixin")
 
@@ -109,8 +110,9 @@ class StylesheetReader:
         self._sources, self._drafts = sources, drafts
         self._is_installed = sources.resolver.is_installed
         self._seen: set[str] = set()
-        # The values that the app is known to load, by name and theme, once `settle` is called.
-        self._settled: set[tuple[str, str]] = set()
+        # For each name and theme, the round in which one of the project's stylesheets set it.
+        self._set_in: dict[tuple[str, str], int] = {}
+        self._round = 0
         self.sass = SassReader(sources, drafts)
         self._leftovers: list[tuple[Module, Block, bool]] = []
         # The Tailwind configs and plugins that stylesheets name, as (folder, directive, specifier).
@@ -152,9 +154,8 @@ class StylesheetReader:
             self._drafts.declare(path, *(f"{name}:{value.value}" for name, value in values if isinstance(value, Text)))
 
     def settle(self) -> None:
-        """What is read from now on may be a stale copy, so it adds themes and replaces no value of the project's."""
-        drafts = self._drafts.by_name.values()
-        self._settled = {(each.name, theme) for each in drafts if not each.shipped for theme in each.themes}
+        """What is read next may be a stale copy or a skin, so it adds themes and replaces no value of the project's."""
+        self._round += 1
 
     def read_import(self, importer: Module, specifier: str, foreign: bool) -> None:
         if split_specifier(specifier.lstrip("~"))[0] == "tailwindcss":
@@ -188,7 +189,8 @@ class StylesheetReader:
     def _unread(self, name: str, why: str) -> None:
         self._drafts.unread.append(name)
         self._drafts.tailwind.closed = False
-        self._sources.note_gap(f"{name} {why}, so what it may define is not called unknown.")
+        what = f"{name} {why}" if len(set(self._drafts.unread)) <= _MOST_NAMED else "Yet more cannot be read"
+        self._sources.note_gap(f"{what}, so what it may define is not called unknown.")
 
     def finish(self) -> None:
         """A block under any selector is a theme if all that it does is give tokens other values."""
@@ -223,7 +225,8 @@ class StylesheetReader:
                 # `--font-sans: var(--font-sans)` in an inline theme only passes the variable on.
                 if value.value != f"var({name})" or theme not in draft.themes:
                     text = self._value(module, value)
-                    is_rival = (name, theme) in self._settled and text != draft.themes[theme]
+                    first = self._round if draft.shipped else self._set_in.setdefault((name, theme), self._round)
+                    is_rival = first != self._round and text != draft.themes[theme]
                     draft.themes[f"{theme} in {self._sources.name(module.path)}" if is_rival else theme] = text
                 draft.theme_key = name if in_theme else draft.theme_key
                 draft.deprecated = draft.deprecated if declaration.deprecated is None else declaration.deprecated

@@ -11,7 +11,7 @@ from dslint.model.skipping import why_not_ours
 from dslint.resolve.packages import split_specifier
 from dslint.resolve.specifiers import STYLE
 from dslint.store.documents import as_strings, as_table, read_manifest
-from dslint.system.known import SHIPPED_TOKENS, THEME_PACKAGES, is_about_design
+from dslint.system.known import COMPONENT_PACKAGE, SHIPPED_TOKENS, THEME_PACKAGES, is_about_design
 from dslint.system.sources import Sources
 from dslint.system.tokens.css import WORTH_READING, StylesheetReader, root_variables
 from dslint.system.tokens.drafts import Drafts
@@ -31,12 +31,13 @@ _SURE_JSON = r"\.tokens(\.json5?)?$"
 # "Token" also means a credential or a coin, so these count only if they look like design tokens.
 _LIKELY_JSON = r"/(design-)?tokens(/.*)?\.json5?$|[./]resolver\.json$"
 _JSON_MARKS = r'\$value|"resolutionOrder"|tokenSetOrder|selectedTokenSets|"type":\s*"(color|spacing)"'
-_THEME_CALL = r"create(?:Global|Mui)?Theme|extendTheme|createSystem|defineConfig"
+_THEME_CALL = r"create(?:Global|Mui)?Theme|extendTheme|createSystem|defineConfig|MantineThemeOverride"
 _APP_THEME = rf"(?i)/themes?/|themes?\.[jt]sx?$|{_APP_ENTRY}"
 _STYLE_DICTIONARY = r"/(sd\.|style-dictionary\.)?config\.json5?$"
 _SASS_THEME = r"/(theme|tokens)/_[^/]*\.scss$"
 # With fewer variables, a Sass file is one stylesheet's own constants.
 _SASS_SCALE = 3
+_SMALL_SYSTEM = 40
 
 
 def read_tokens(sources: Sources, tailwind_entry: str | None, workspace_folders: list[str]) -> Drafts:
@@ -109,9 +110,10 @@ class _Loader:
             self._read_imported_styles(path)
             if next(root_variables(sources.modules.get(path)), None):
                 self._stylesheets.read(path)
-        self._stylesheets.settle()
+        self._read_missing_packages()
         is_loaded = bool(self.drafts.by_name)
-        for path in self._find(_STYLESHEET, WORTH_READING):
+        for path in sorted(self._find(_STYLESHEET, WORTH_READING), key=lambda each: "themes/" in sources.name(each)):
+            self._stylesheets.settle()
             # Beside the tokens that the app loads, a library's copy or a file that is served as it is has its own.
             name = sources.name(path)
             if not is_loaded or not (name.startswith("public/") or why_not_ours(name, sources.files.read(path) or b"")):
@@ -128,11 +130,11 @@ class _Loader:
                 self._themes.read(path)
             self._themes.finish(with_defaults=True)
         read_tailwind(sources, self.drafts, self._stylesheets.scripts, [])
-        # Beside another system, a team's own Sass variables are more likely copies than its source.
-        if all(draft.stock or draft.foreign or draft.shipped for draft in self.drafts.by_name.values()):
-            for path in self._find(f"{TOKEN_FILE}|{_SASS_THEME}"):
-                if len(list(top_level_variables(sources.modules.get(path)))) >= _SASS_SCALE:
-                    self._stylesheets.sass.read(path)
+        # Beside a larger system, a team's own Sass variables are more likely copies than its source.
+        own = sum(not (draft.stock or draft.foreign or draft.shipped) for draft in self.drafts.by_name.values())
+        for path in self._find(f"{TOKEN_FILE}|{_SASS_THEME}") if own < _SMALL_SYSTEM else ():
+            if len(list(top_level_variables(sources.modules.get(path)))) >= max(_SASS_SCALE, own * 3):
+                self._stylesheets.sass.read(path)
 
     def _read_imported_styles(self, path: str) -> None:
         """Follows a script's imports of stylesheets that are outside the project, if their package is about design."""
@@ -146,6 +148,14 @@ class _Loader:
                 is_about_design(split_specifier(specifier)[0]) and (target or specifier.endswith(STYLESHEETS))
             ):
                 self._stylesheets.read_import(module, specifier, foreign=False)
+
+    def _read_missing_packages(self) -> None:
+        """Any script may import the styles of a design package that is not installed, and those may define anything."""
+        sources = self._sources
+        for name in filter(COMPONENT_PACKAGE.search, sources.dependencies):
+            if sources.resolver.packages.find(sources.root, name) is None:
+                for path in sources.detect(r"\.[jt]sx?$", rf"""import ["']{re.escape(name)}/[^"']*\.css""")[:1]:
+                    self._read_imported_styles(path)
 
     def _read_shipped(self) -> None:
         """A well-known package's variables are there wherever its styles are loaded, which may be out of sight."""

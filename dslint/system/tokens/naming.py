@@ -14,9 +14,9 @@ HUES = frozenset(
 _HUMP = re.compile(r"(?<=[a-z0-9])(?=[A-Z])")
 _SEPARATORS = re.compile(r"[\W_]+")
 _STRONG_ROLES = {
-    Role.TEXT: "text txt fg foreground texto",
-    Role.BACKGROUND: "bg background fondo",
-    Role.BORDER: "border borde",
+    Role.TEXT: "text texts txt fg foreground texto",
+    Role.BACKGROUND: "bg background backgrounds fondo",
+    Role.BORDER: "border borders borde",
     Role.SHADOW: "shadow sombra",
 }
 _WEAK_ROLES = {
@@ -35,7 +35,7 @@ SPECIFIC = SERIES | frozenset(
     tooltip""".split()
 )
 # A colour's bare channels, kept beside the colour itself.
-SPECIFIC |= {"rgb", "channel"}
+SPECIFIC |= {"rgb"}
 # Tremor's charts and cards bring tokens of their own.
 SPECIFIC |= {"tremor"}
 # Words that tie a token to a state or a part of a control.

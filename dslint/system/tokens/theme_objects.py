@@ -1,9 +1,10 @@
 """Finds the theme objects in scripts, and reads those of vanilla-extract and plain exported ones."""
 
+import re
 from collections.abc import Iterator
 
 from dslint.model.errors import DslintError
-from dslint.model.expressions import Call, Local, Member
+from dslint.model.expressions import Call, Function, Local, Member
 from dslint.model.helpers import THEME_LIBRARIES
 from dslint.model.spans import line_at
 from dslint.model.tokens import DEFAULT_THEME, Library
@@ -27,6 +28,8 @@ _LIBRARIES = {
 
 # What MUI's `extendTheme` implies.
 _WITH_VARIABLES = Table(cssVariables=Scalar(("true",)))
+# Mantine needs no call: a theme is any object of this type, or what a function returns as one.
+_TYPED_THEME = re.compile(rb"(?:const|function) (\w+)(?:\s*=?\s*\([^()]{0,400}\))?:\s*MantineThemeOverride\b")
 _NEVER_ENTERED = ("@chakra-ui/", "@mantine/", "@pandacss/dev", "@vanilla-extract/", "@mui/material/styles")
 
 
@@ -58,6 +61,12 @@ class ThemeReader:
             if library is Library.MUI and self._evaluator.callee_name(Term(call, module)).endswith("extendTheme"):
                 theme = merged(_WITH_VARIABLES, theme)
             self._add_theme(library, theme)
+        for name in _TYPED_THEME.findall(module.data) if not calls else ():
+            if (slot := module.facts.top_level.get(name.decode())) is not None:
+                self._drafts.declare(path)
+                term = Term(module.facts.bindings[slot].value, module)
+                made = self._evaluator.apply(term, []) if isinstance(term.node, Function) else term
+                self._add_theme(Library.MANTINE, self._reader.read(made))
         if named and not calls:
             self._read_exports(module)
 

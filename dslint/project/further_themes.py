@@ -1,0 +1,62 @@
+"""Values that make up a theme which is not read as one of the system's: a skin, a preset, a component's dark twin."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+
+from dslint.model.expressions import Block
+from dslint.model.languages import SCRIPTS
+from dslint.model.styles import Style
+from dslint.model.tokens import names_dark
+from dslint.project.dialects import dialect_of
+from dslint.resolve.modules import Module, blocks_of
+
+_THEME_FILE = re.compile(r"(?i)(?:themes?|palette)\.\w+$")
+_THEME_FOLDER = re.compile(r"[tT]hemes?/[^/]*$")
+_SKIN = re.compile(r"""(?:\[data-theme=["']?|\.theme-)(?!light|dark|toggle|switch)[a-z]""")
+_VARIABLE_KEY = re.compile(rb"""["']--[\w-]+["']\s*:""")
+# How many rules must set the same variables to be a choice of themes, and how many variables make a script's theme.
+_CHOICES, _WHOLE_THEME = 3, 8
+
+
+def defines_theme(module: Module, root: str, style: Style) -> bool:
+    if "themed" not in module.memo:
+        module.memo["themed"] = set(_themed_declarations(module, module.path.removeprefix(root)))
+    if style.named_at.path == module.path and style.named_at.start in module.memo["themed"]:
+        return True
+    path = module.path.removeprefix(root)
+    if not path.endswith(SCRIPTS):
+        return style.variable.startswith("$") and bool(_THEME_FOLDER.search(path))
+    if style.variable.startswith("--"):
+        return bool(_THEME_FILE.search(path)) or len(_VARIABLE_KEY.findall(module.data)) >= _WHOLE_THEME
+    if module.facts.elements or module.facts.sites:
+        return False
+    uses_library = any(dialect_of(each.text).library for each in module.facts.links.specifiers)
+    return bool(_THEME_FOLDER.search(path) or (uses_library and _THEME_FILE.search(path)))
+
+
+def _themed_declarations(module: Module, path: str) -> Iterator[int]:
+    """Where each starts."""
+    blocks = [block for block in blocks_of(module) if block.declarations]
+    dark = [names_dark(" ".join(block.context)) for block in blocks]
+    twins = _variables([b for b, each in zip(blocks, dark, strict=True) if each])
+    twins &= _variables([b for b, each in zip(blocks, dark, strict=True) if not each])
+    sets = _variables([block for block in blocks if _only_sets_variables(block)])
+    for block in blocks:
+        is_skin = any(map(_SKIN.search, block.context))
+        is_mixin = "".join(block.context[:1]).startswith("@mixin") and _THEME_FILE.search(path) is not None
+        is_choice = _only_sets_variables(block) and _THEME_FILE.search(path) is not None
+        for each in block.declarations:
+            is_variable = each.property.startswith("--")
+            if is_skin or (
+                is_variable and (is_mixin or each.property in twins or (is_choice and sets[each.property] >= _CHOICES))
+            ):
+                yield each.start
+
+
+def _variables(blocks: list[Block]) -> Counter[str]:
+    return Counter(each.property for block in blocks for each in block.declarations if each.property.startswith("--"))
+
+
+def _only_sets_variables(block: Block) -> bool:
+    return all(each.property.startswith("--") for each in block.declarations)
