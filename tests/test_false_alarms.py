@@ -426,3 +426,8 @@ def test_daisyuis_classes_are_its_components(empty, classes, found):
     empty.write({"package.json": "{}", "a.css": '@import "tailwindcss"; @theme { --color-base-content: #111 }'})
     empty.write({"components/ui/button.tsx": "export const Button = () => <i />;"})
     assert len(empty.write({"a.tsx": f'<button className={{cn("{classes}")}} />;'}).found()) == found
+
+
+def test_a_sass_variable_is_no_near_miss_of_a_css_one(empty):
+    empty.write({"_colors.scss": "$alert-error-dark: #d33; $sea: #05c; $moss: #373;"})
+    assert empty.write({"a.scss": ".a { color: var(--alert-error-dark) }"}).found() == []

@@ -98,7 +98,11 @@ class Variables:
 
     def meant(self, name: str, limit: int | None = None) -> str | None:
         """The current token whose variable is spelt most like this name."""
-        known = (each for each, token in self.tokens.items() if not token.foreign and token.deprecated is None)
+        known = (
+            each
+            for each, token in self.tokens.items()
+            if each[0] == name[0] and not token.foreign and token.deprecated is None
+        )
         return nearest(name, known, limit)
 
 
