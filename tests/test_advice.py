@@ -25,12 +25,16 @@ def app(empty):
         ("dark:bg-[#262626]", "Use dark:bg-muted, which has this value in the dark theme."),
         ("bg-red-100", "token is bg-destructive/15 "),
         ("bg-green-100", "No background colour token has this hue: add one"),
-        ("bg-[#fafafa]", "token is bg-background "),
+        ("bg-[#fafafa]", "token is bg-muted "),
         ("bg-gray-900/50", "token is bg-black/50 "),
         ("bg-[#ededed]", "token is bg-muted "),
         ("bg-[rgba(0,0,0,0.5)]", "token is bg-black/50 "),
         ("shadow-[0_18px_24px_#0002]", "shadow-xl"),
         ("text-md", "Did you mean text-base?"),
+        ("font-base", "Did you mean font-normal?"),
+        ("hover:shadow-3xl", "The largest is hover:shadow-2xl."),
+        ("bg-sidebar-hover", "The theme has bg-sidebar,"),
+        ("bg-orange-600", "No background colour token has this hue"),
     ],
 )
 def test_for_a_class(app, word, hint):
@@ -120,6 +124,7 @@ SHADCN = """@import "tailwindcss"; @theme { --color-foreground: #0a0a0a; --color
         ("text-gray-300", "No text colour token is close"),
         ("bg-primary text-gray-300", "token is text-primary-foreground"),
         ("border-gray-300", "border-border"),
+        ("focus:ring-2 border-[#a1a1a1]", "is close: the nearest is border-border"),
         ("focus:ring-gray-400", "focus:ring-ring"),
         ("bg-[#eee]", "token is bg-accent "),
         ("hover:bg-[#eee]", "Use hover:bg-surface-hover"),
@@ -212,6 +217,7 @@ def test_a_stylesheet_that_is_served_as_it_is_gets_no_safe_fix(empty):
     [
         (":root { --ink: #111; --a: #fff; --b: #fff; --c: #fff } [data-theme=retro] { --gold: #333 }", "var(--ink)"),
         (":root { --ink: #111; --center-channel-color-rgb: 51, 51, 51 }", "Use rgb(var(--center-channel-color-rgb))"),
+        (":root { --ink: #111; --ink-soft: #000; --toastify-text: #333 }", "var(--ink)"),
         (":root { --ink: #fff; --clear: #3330 }", "var(--ink)"),
     ],
 )

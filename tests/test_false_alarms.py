@@ -62,6 +62,8 @@ PAGE = "<html><head>%s<style>p { color: #333 }</style></head><body><p>Hola</p></
         ("src/a.css", "/*! %s */ .a { color: #333 }", "kit v1.2.0 | MIT License", "Our cards"),
         ("src/a.css", ".a { color: #333 } /*# %s */", "sourceMappingURL=a.css.map", "end"),
         ("index.html", SHELL, "root", "main"),
+        ("src/a.css", "%s { color: #d33 }", "code[class*='language-']", "code"),
+        ("src/a.tsx", '<Code style={{ %s: { color: "#d33" } }} />;', "prolog", "title"),
         ("src/a.css", "[data-theme=%s] .a { color: #333; box-shadow: 0 1px 2px #0003 }", "retro", "dark"),
         ("src/a.css", "@media (%s) { .a { color: #000 } }", "prefers-contrast: more", "width > 40em"),
         ("src/a.css", ".a { padding-top: %s }", "env(safe-area-inset-top, 20px)", "max(1vh, 20px)"),

@@ -72,7 +72,7 @@ def test_a_package_whose_types_the_project_turns_off_is_untyped(mui):
 
 @pytest.mark.parametrize(("semantic", "found"), [(2, 0), (3, 10)])
 def test_an_app_that_is_built_on_its_own_ramps(empty, semantic, found):
-    empty.write({"t.css": ":root { --ink: #111; --gray-100: #eee }", "b.css": ".b { color: var(--ink) }" * semantic})
+    empty.write({"t.css": ":root { --ink: #111; --gray-100: #222 }", "b.css": ".b { color: var(--ink) }" * semantic})
     empty.write({f"a{number}.css": ".a { color: var(--gray-100) }" for number in range(10)})
     assert len(empty.found()) == found
 
@@ -96,3 +96,9 @@ def test_chakras_recipes_add_variants_that_its_types_do_not_list_yet(empty):
 def test_a_grey_that_only_ever_fills_is_not_offered_for_text(empty, uses, token):
     empty.write({"t.css": ":root { --body: #222; --text: #444 }", "b.css": ".b { background: var(--body) }" * uses})
     assert token in empty.write({"a.css": ".a { color: #232323 }"}).messages()[0]
+
+
+@pytest.mark.parametrize(("files", "found"), [(9, 9), (10, 0)])
+def test_a_ramp_that_is_in_use_gives_way_only_to_a_token_that_is_close(empty, files, found):
+    empty.write({"t.css": ":root { --ink: #111; --gray-100: #eee }", "b.css": ".b { color: var(--ink) }" * 10})
+    assert len(empty.write({f"a{n}.css": ".a { color: var(--gray-100) }" for n in range(files)}).found()) == found

@@ -19,8 +19,8 @@ _SKIPPED_FILE = re.compile(r"\.(?:test|spec|stories|story)\.[^/]*$|\.(?:cy|e2e|f
 _IMITATION = r"(?:discord|github|slack|telegram|twitter|whatsapp)(?:-markdown|-preview|-dark|-light)*\.css"
 _HELPER = r"storybook[-_].*|test[-_]?(?:[hH]elpers?|[uU]tils?)\.\w+"
 _SKIPPED_NAME = re.compile(rf"(?:test_.*|.*_test|conftest)\.py|dslint-report.*\.html|{_HELPER}|{_IMITATION}")
-# A library that is served as it came has its version in its name.
-_VERSIONED = re.compile(r"(?:^|/)(?:public|static)/.*-\d+(?:\.\d+)*\.js$")
+# A library that is served as it came has its version in its name, or is a worker.
+_VERSIONED = re.compile(r"(?:^|/)(?:public|static)/.*(?:-\d+(?:\.\d+)*|\.worker)\.m?js$")
 # A bundler puts a hash into the name, and Capacitor copies the bundle into each native app.
 _BUNDLED = re.compile(
     r"(?:^|/)(?:assets|static/js|static/css|chunks)/[^/]*[-.]"
@@ -35,7 +35,7 @@ _ROUTE = re.compile(r"(?:^|/)app/(?:[^./][^/]*/)*(?:page|layout)\.[jt]sx?$")
 def is_skipped(path_from_root: str) -> bool:
     if _SKIPPED_FILE.search(path_from_root) or _SKIPPED_NAME.fullmatch(path_from_root.rpartition("/")[2]):
         return True
-    if path_from_root.endswith((".js", ".css", ".html")) and any(
+    if path_from_root.endswith((".js", ".mjs", ".css", ".html")) and any(
         e.search(path_from_root) for e in (_VERSIONED, _BUNDLED)
     ):
         return True

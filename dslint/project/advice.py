@@ -23,6 +23,8 @@ from dslint.resolve.modules import Modules
 _KIND_NAMES = {Kind.COLOR: "colour", Kind.SPACE: "spacing", Kind.Z_INDEX: "z-index"}
 _ROLE_NAMES = {Role.TEXT: "text ", Role.BACKGROUND: "background ", Role.BORDER: "border "}
 _LISTED = 5
+_TO_REM = ("rem", "to-rem")
+_SASS_MIXERS = ("rgba", "darken", "lighten", "mix", "transparentize")
 _SCALED = re.compile(r"calc\((-?[\d.]+rem) \* 1\)")
 # Roots that people mix up, as in `text-semibold` and `font-sm`.
 _TYPE_ROOTS = ("text", "font")
@@ -34,6 +36,7 @@ _MEANT = {
     "text-s": "sm",
     "text-normal": "base",
     "font-regular": "normal",
+    "font-base": "normal",
     "text-overflow-ellipsis": "ellipsis",
 }
 
@@ -86,7 +89,9 @@ class Adviser:
             return part.coordinates
         if isinstance(part, Quantity):
             number = part.number if kind is Kind.Z_INDEX else abs(part.number)
-            return (number * {"rem": self._rem, "s": 1000}.get(part.unit, 1),)
+            # `rem(16px)` is 1rem, whatever the root's size.
+            pixel = self._rem / 16 if part.inside in _TO_REM else 1
+            return (number * {"rem": self._rem, "s": 1000, "px": pixel}.get(part.unit, 1),)
         return (700.0,) if kind is Kind.FONT_WEIGHT else style.value.text
 
     def for_literal(self, style: Style, part: Part | None, kind: Kind) -> Advice:
@@ -111,6 +116,8 @@ class Adviser:
         assert use.token
         color = use.token.measure
         match, candidates, _ = self._chooser.choose(use.style, use.part, use.token.kind, color, use.token)
+        if match and not match.close and not use.token.stock and self._habits.uses_own_ramps:
+            return False
         return bool(candidates) and not (
             match and match.other_hue and color and vividness(color) < 0.7 and self._habits.uses_stock_palette
         )
@@ -149,14 +156,19 @@ class Adviser:
         is_size = len(key) <= 3 or key[0].isdigit()
         alike_first = sorted(known, key=lambda each: each.isdecimal() != key.replace(".", "").isdecimal())
         sized = next((known[each].kind for each in alike_first if known[each].kind is not Kind.COLOR), None)
+        if re.fullmatch(r"\d*xl", key) and (large := [each for each in known if re.fullmatch(r"\d*xl", each)]):
+            largest = max(large, key=lambda each: int(each[:-2] or 1))
+            if int(key[:-2] or 1) > int(largest[:-2] or 1):
+                return Advice(f"The largest is {classes.written(utility, largest)}.")
         meant, others = self._guess(key, known, None if is_size and sized else role, sized)
         meant = meant or (nearest(key, classes.keywords(root), 1 + (len(key) > 5)) if not is_size else None)
         usual = _MEANT.get(f"{root}-{key}")
-        meant = meant or (usual if usual in known or usual in classes.keywords(root) else None)
+        meant = usual if usual in known or usual in classes.keywords(root) else meant
         if key == "1" and root.startswith(("border", "divide")):
             name = classes.written(utility, "")
             return Advice(f"Did you mean {name}?", Fix(style.span(), name, False), name)
         sibling = next((each for each in _TYPE_ROOTS if root in _TYPE_ROOTS and key in classes.keys(each)), None)
+        sibling = None if usual else sibling
         if sibling or meant:
             name = classes.written(utility.rooted(sibling or root), key if sibling else meant or "", utility.negative)
             return Advice(f"Did you mean {name}?", Fix(style.span(), name, False), name)
@@ -213,7 +225,9 @@ class Adviser:
         else:
             hint = f"No {what} is close: the nearest is {name}{value}."
         hint += " Its CSS name is guessed from its path." * is_guessed(token, written)
-        hint += f" It replaces all of {part.inside}()." if part and part.inside in ("rem", "to-rem") else ""
+        hint += f" It replaces all of {part.inside}()." if part and part.inside in _TO_REM else ""
+        if isinstance(part, Color) and part.inside in _SASS_MIXERS and not token.sass:
+            hint += f" Sass cannot compute with it, so write color-mix() for {part.inside}()."
         same = match.certain and (replaced is None or replaced.constant) and not self._habits.is_set_in_code(token)
         return Advice(hint, speller.fix(token, style, part, written, same) if match.close else None, token.name)
 

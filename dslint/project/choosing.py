@@ -3,21 +3,22 @@
 from typing import NamedTuple
 
 from dslint.model.languages import SCRIPTS
-from dslint.model.styles import Carrier, Style
+from dslint.model.styles import Carrier, Rewrite, Style
 from dslint.model.tokens import Kind, Role, Token
 from dslint.model.values import Color, Part
 from dslint.project.content import draws_charts
 from dslint.project.habits import Habits
-from dslint.project.likeness import PILL_PX, Measure, differ_in_hue, vividness
+from dslint.project.likeness import PILL_PX, Measure, vividness
 from dslint.project.media import Media
-from dslint.project.nearest import Match, TokenSearch
+from dslint.project.nearest import Match, TokenSearch, has_other_hue
 from dslint.project.spelling import Speller
 from dslint.project.steps import PILL, PIXEL, nearest_multiple
-from dslint.project.surroundings import draws_triangle, follows_dark_test, mentions_dark, words_around
+from dslint.project.surroundings import draws_triangle, follows_dark_test, mentions_dark, related, words_around
 from dslint.project.theme_paths import ThemePaths
 from dslint.resolve.modules import Modules
 
 _SCRIM_LIGHTNESS = 0.3
+_VARIANTS = frozenset(("focus", "hover", "pressed", "ring", "placeholder"))
 _NEARLY_WHITE = 0.95
 _PAINTED = (Role.TEXT, Role.BACKGROUND, Role.BORDER)
 
@@ -62,7 +63,8 @@ class Chooser:
         if not style.path.endswith(SCRIPTS) or style.word or any(each.variable or each.library for each in candidates):
             return bool(candidates)
         is_prop = self._modules.get(style.named_at.path).data.startswith(b"=", style.named_at.end)
-        return bool(candidates) and not (is_prop or style.carrier is Carrier.CSS or (part is not None and part.inside))
+        is_apart = is_prop or style.rewrite is not Rewrite.SAFE
+        return bool(candidates) and not (is_apart or style.carrier is Carrier.CSS or (part is not None and part.inside))
 
     def choose(
         self, style: Style, part: Part | None, kind: Kind, wanted: Measure | None, replaced: Token | None
@@ -85,7 +87,7 @@ class Chooser:
             match = self._search.nearest(candidates, role, wanted, replaced is None, dark)
         if match and not match.exact and replaced and replaced.primitive and kind is Kind.COLOR:
             hued, found = self._search.in_ramps_hue(replaced), match.token.measure
-            if hued and found and (not match.close or differ_in_hue(found, hued)):
+            if hued and found and (not match.close or has_other_hue(match.token, hued)):
                 match = self._search.nearest(candidates, role, hued, False, dark)
         if kind in (Kind.SPACE, Kind.RADIUS) and isinstance(wanted, tuple):
             match = self._on_scale(match, kind, wanted[0], style, part)
@@ -93,7 +95,9 @@ class Chooser:
 
     def _around(self, style: Style, part: Part | None) -> set[str]:
         places = dict.fromkeys((style.span(part), style.named_at))
-        return {word for each in places if each.path for word in words_around(self._modules.get(each.path), each)}
+        found = {word for each in places if each.path for word in words_around(self._modules.get(each.path), each)}
+        # A class says itself which state it is for, and its neighbours are for others.
+        return (found - _VARIANTS) | (related(style.word.text) & _VARIANTS) if style.word else found
 
     def _suitable(self, tokens: list[Token], style: Style, part: Part | None, replaced: Token | None) -> list[Token]:
         """Those whose purpose fits that of the style."""

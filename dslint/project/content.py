@@ -13,6 +13,7 @@ from dslint.resolve.modules import Module
 _HIGHLIGHTED = re.compile(
     r"\.(?:hljs\b|token\.|ace_|cm-s-|pl-(?:c1?|ent?|k|s|smi|v)\b|(?:chroma|highlight|codehilite) \.[a-z]\w{0,2}\b"
     r"|(?:cm|tok)-(?:atom|comment|def|keyword|number|operator|property|string|tag|variable))"
+    r"|\[class\*=.language-"
 )
 _CHARTS = re.compile(r"chart|@nivo/|@visx/|^victory|plotly")
 _PAINTER = re.compile(r"QR|Qr[A-Z]|Barcode|Canvas|Confetti|Particles|Shader|PwaSplash")

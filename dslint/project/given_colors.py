@@ -70,7 +70,7 @@ _HUE_CLASS = re.compile(rf"\b({_HUES.decode()})[-.]\d")
 _RAINBOW = 5
 _HUE_STEP = 30
 _MANY_SWATCHES = 12
-_THEME_PICKER = re.compile(r"(?i)theme[-_]?(?:selector|preview|picker)|appearance[-_]?form")
+_THEME_PICKER = re.compile(r"(?i)theme[-_]?(?:select|preview|picker|chooser|options)|appearance[-_]?form")
 
 
 def shows_themes(path: str) -> bool:

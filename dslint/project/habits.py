@@ -22,10 +22,13 @@ _SHEETS = r"\.(?:s?css|vue|svelte)$"
 _PAINTS = re.compile(
     rb"(?<![\w$-])(color|(?:background|border|outline)[a-z-]*+)\s*:[^;{}$\n]{0,80}?(--[\w-]+|\$[\w-]+)"
 )
-_ENTRY = r"^(?:/[^/]+){0,3}/(?:main|index|_?app|_document|layout|root|providers?)\.(?:[jt]sx|html)$"
+_ENTRY = (
+    r"^(?:/[^/]+){0,3}/(?:main|index|_?app|_document|layout|root|(?:theme-?)?(?:providers?|context))\.(?:[jt]sx|html)$"
+)
 _STARTS_DARK = (
     r"""<html\s[^<>]{0,300}?(?:class|className|data-theme)=["'](?:[^"']*\s)?dark["'\s]"""
-    r"""|(?:defaultTheme|forcedTheme|defaultColorScheme|forceColorScheme)=["']dark["']"""
+    r"""|(?:defaultTheme|forcedTheme|defaultColorScheme|forceColorScheme)\s*=\s*["']dark["']"""
+    r"""|[tT]heme\b[^\n]{0,60}?(?:\|\||\?\?)\s*["']dark["']"""
 )
 _COLOR_USE = re.compile(rb"((?<=\()--[\w-]++|\$[\w-]++(?!\s*:))|(?:bg|text|border)-([\w-]+)")
 _STOCK_STEP = re.compile(rb"(?:bg|text|border)-(?:gray|slate|zinc|neutral|stone|red|green|blue)-\d00")
@@ -77,8 +80,8 @@ class Habits:
         return True
 
     @cached_property
-    def lives_on_own_ramps(self) -> bool:
-        """True where the steps of the team's ramps are what the app is painted with, and semantic colours are rare."""
+    def _ramp_uses(self) -> tuple[int, Counter[bool | None]]:
+        """How many files use a step of the team's ramps, and how often steps and other colours are used."""
         colors = (each for each in self._system.tokens.values() if each.kind is Kind.COLOR and not each.stock)
         names = (
             (name, t) for t in colors for name in (t.variable, t.sass, (t.theme_key or "").removeprefix("--color-"))
@@ -90,7 +93,17 @@ class Habits:
             found = [is_step.get(variable or key) for variable, key in _COLOR_USE.findall(data)]
             uses.update(found)
             files += True in found
-        if files < _MANY or uses[True] < uses[False] * _FAR_MORE:
+        return files, uses
+
+    @property
+    def uses_own_ramps(self) -> bool:
+        return self._ramp_uses[0] >= _MANY
+
+    @cached_property
+    def lives_on_own_ramps(self) -> bool:
+        """True where the steps of the team's ramps are what the app is painted with, and semantic colours are rare."""
+        uses = self._ramp_uses[1]
+        if not self.uses_own_ramps or uses[True] < uses[False] * _FAR_MORE:
             return False
         self.notes["Not checked: the steps of the system's ramps, which the app is built on."] = None
         return True

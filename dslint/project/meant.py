@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from dslint.model.tokens import Kind, Role, Token
 from dslint.model.words import edit_distance, nearest, words
+from dslint.system.tokens.naming import STATES
 
 
 class Guess(NamedTuple):
@@ -42,6 +43,8 @@ def guess(name: str, offered: dict[str, Token], role: Role | None, kind: Kind | 
     ranked = sorted(fitting, key=rank)
     # `fg-base` for `ui-fg-base`, or `fg-base-hover` for `fg-base`: one word too few or too many.
     near = [each for each in ranked if len(set(split[each]) ^ set(wanted)) <= 1 and telling & set(split[each])]
+    # Without its state, `sidebar-hover` would be the colour at rest.
+    near = [each for each in near if STATES.isdisjoint(set(wanted) - set(split[each]))]
     is_plain = len(near) == 1 or (len(near) > 1 and rank(near[0])[:3] < rank(near[1])[:3])
     if is_plain and not wanted[-1].isdecimal():
         return Guess(near[0], [])

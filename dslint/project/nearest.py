@@ -29,6 +29,7 @@ _BLACK_AND_WHITE = ("--color-black", "--color-white")
 _ALARMS = frozenset(("error", "danger", "destructive"))
 _STATUSES = _ALARMS | {"success", "warning", "info", "informational", "status"}
 _SAME_ALARM = 18
+_OFF_WHITE = 0.99
 
 # Of several colours with one value, the everyday one is the likeliest to be meant.
 _PLAIN = re.compile(r"(?<!icon)[.-](default|base|primary)$")
@@ -245,18 +246,27 @@ def _compared(token: Token, role: Role | None, wanted: Measure, is_literal: bool
         return apart + _SPECIFIC_PENALTY * (not token.general), Match(token, False, apart <= limit, False)
     opacity = tint(token.measure, wanted) if role in (Role.BACKGROUND, Role.BORDER) else None
     apart = _CLOSE_COLOR * (0.4 + hue_apart(token.measure, wanted) / 100) if opacity else apart
-    # Orange and pink are near enough to red, but do not mean an error.
-    is_alarm = not _ALARMS.isdisjoint(words(token.name))
-    other_hue = differ_in_hue(token.measure, wanted, _SAME_ALARM) if is_alarm else differ_in_hue(token.measure, wanted)
+    other_hue = has_other_hue(token, wanted)
+    # A pale grey that is made white vanishes from the page.
+    vanishes = role in (Role.BACKGROUND, Role.BORDER) and _is_white(token.measure) and wanted[0] < _OFF_WHITE
     penalty = _OTHER_HUE_PENALTY * (other_hue + 2 * (not token.general)) + _NARROW_PENALTY * token.narrow
     # How a translucent colour looks depends on what lies behind it.
     penalty += _SPECIFIC_PENALTY * (token.measure[3] < wanted[3] == 1 and (token.narrow > 1 or role is Role.BACKGROUND))
-    penalty += _role_penalty(token, role, wanted)
+    penalty += _role_penalty(token, role, wanted) + _NARROW_PENALTY * vanishes
     # Red for an error is no stand-in for a green or a yellow.
     penalty += _OTHER_HUE_PENALTY * (other_hue and not _STATUSES.isdisjoint(words(token.name)))
     # A shadow that follows the text colour glows in a dark theme.
     penalty += _SPECIFIC_PENALTY * (role is Role.SHADOW and token.role is not role and not token.constant)
-    return apart + penalty, Match(token, False, apart <= _CLOSE_COLOR and not other_hue, False, other_hue, opacity)
+    return apart + penalty, Match(
+        token, False, apart <= _CLOSE_COLOR and not (other_hue or vanishes), False, other_hue, opacity
+    )
+
+
+def has_other_hue(token: Token, color: tuple[float, ...]) -> bool:
+    """Orange and pink are near enough to red, but do not mean an error."""
+    assert token.measure
+    is_alarm = not _ALARMS.isdisjoint(words(token.name))
+    return differ_in_hue(token.measure, color, _SAME_ALARM) if is_alarm else differ_in_hue(token.measure, color)
 
 
 def _role_penalty(token: Token, role: Role | None, wanted: Measure) -> float:

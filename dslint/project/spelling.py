@@ -102,7 +102,11 @@ class Speller:
         if token.variable and "." in token.variable:
             return "var({})".format(token.variable.replace(".", "\\."))
         # A class would replace the whole sum or gradient, and not one of its terms.
-        is_term = part is not None and bool(part.inside) and (part.inside in MATH or style.carrier is Carrier.CSS)
+        is_term = (
+            part is not None
+            and bool(part.inside)
+            and (part.inside in MATH or style.carrier in (Carrier.CSS, Carrier.CLASS))
+        )
         if self._classes and not is_term and (found := self._classes.class_for(token, style.property)):
             opacity = self._opacity(alpha) if self._takes_opacity(token) else None
             name = self._classes.written(Utility(root=found[0]), found[1], negative, opacity)

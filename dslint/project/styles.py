@@ -50,8 +50,8 @@ from dslint.resolve.modules import Module
 _SVG = frozenset("svg path circle ellipse line polygon polyline rect g stop text tspan use mask defs symbol".split())
 # Keys whose values describe props, in the style objects of MUI, Stitches and Panda.
 _NOT_STYLES = frozenset(("props", "defaultProps", "defaultVariants", "compoundVariants"))
-# Keys that only the styles of a map's layers have, which are drawn on a canvas or as SVG attributes.
-_MAP_KEYS = frozenset(("paint", "layers", "fillColor"))
+# Keys that only a syntax theme has, or the styles of a map's layers, which are drawn on a canvas or as SVG attributes.
+_FOREIGN_KEYS = frozenset(("prolog", "cdata", "hljs", "paint", "layers", "fillColor"))
 _NOT_DECLARATIONS = (
     "@font-face",
     "@property",
@@ -208,7 +208,7 @@ class StyleFinder:
 
     def _read_object(self, term: Term) -> None:
         entries = list(self._evaluator.entries(term))
-        for entry, value in () if any(entry and entry.name in _MAP_KEYS for entry, _ in entries) else entries:
+        for entry, value in () if any(entry and entry.name in _FOREIGN_KEYS for entry, _ in entries) else entries:
             if entry is None or entry.name in _NOT_STYLES:
                 continue
             key = css_name(entry.name) if value.module.path.endswith(PYTHON) else entry.name

@@ -28,8 +28,12 @@ def text_around(module: Module, span: Span) -> str:
 
 
 def words_around(module: Module, span: Span) -> set[str]:
-    """Also without their endings, so that `focused` brings up `focus`."""
-    found = set(words(text_around(module, span)))
+    return related(text_around(module, span))
+
+
+def related(text: str) -> set[str]:
+    """Its words, also without their endings so that `focused` brings up `focus`, and those that they imply."""
+    found = set(words(text))
     found |= {word[: -len(ending)] for word in found for ending in ("s", "ed") if word.endswith(ending)}
     return found | {_IMPLIED[word] for word in found & _IMPLIED.keys()}
 

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from msgspec import Struct
 from msgspec.structs import replace
 
-from dslint.model.components import Component, PropApi
+from dslint.model.components import Address, Component, PropApi
 from dslint.model.expressions import (
     Call,
     Constant,
@@ -185,6 +185,12 @@ class ComponentUse:
         defined = self.component.api.defined
         if name == "color" or not self._is_untyped():
             return False
+        # Some of Chakra's parts take style props that their types leave out.
+        address = self.component.address
+        if address and address.where == "@chakra-ui/react":
+            box = self._linkers.components.apis.plain.api(Address(address.folder, address.where, ("Box",)))
+            if name in box.props:
+                return True
         # MUI's Tooltip hands what it does not know to its child.
         if self.component.name == "Tooltip" and self.component.source.startswith("@mui/"):
             return True

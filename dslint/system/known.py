@@ -61,6 +61,12 @@ RUNTIME_PREFIXES = frozenset(
     --cui- --tblr- --bulma- --pico- --jp- --vscode- --nextui- --heroui- --toastify- --amplify-""".split()
 )
 
+# A project sets these to restyle a widget. They are no tokens of its own.
+WIDGET_PREFIXES = tuple(
+    """--toastify- --swiper- --rdp- --xy- --fa- --ag- --fc- --ck- --os- --cm- --sh- --shiki- --hljs- --prism- --plyr-
+    --rt- --rsbs- --docsearch-""".split()
+)
+
 # Parts of those namespaces that a library's stylesheet holds in full, by a variable that shows it was read.
 CLOSED_NAMES = {
     "--cds-background": r"--cds-(?:spacing-\d+|(?:text|border|background|layer|link|icon|support|field)-[a-z-]+)",

@@ -11,6 +11,7 @@ from dslint.model.settings import SystemSettings
 from dslint.model.tokens import DEFAULT_THEME, LENGTHS, Kind, Library, Role, Token, names_dark
 from dslint.model.values import number_text
 from dslint.model.words import words
+from dslint.system.known import WIDGET_PREFIXES
 from dslint.system.tokens.drafts import Draft
 from dslint.system.tokens.measuring import WEIGHTS, Measured, can_be, measure
 from dslint.system.tokens.naming import (
@@ -85,6 +86,7 @@ class _Builder:
         self._all_words = {"-".join(_words(draft)) for draft in drafts.values()}
         # Beside a default theme, what only one other defines is missing from most pages.
         self._has_default = sum(DEFAULT_THEME in each.themes for each in drafts.values()) * 4 > len(drafts) * 3
+        self._commonest = max(first_words, key=first_words.__getitem__, default="")
         most = max(*first_words.values(), first_words.total() // 2, 0)
         # A prefix such as `ds` that many names share says nothing about any of them.
         self._prefixes = (
@@ -191,8 +193,10 @@ class _Builder:
         return next(named, (Kind.SIZE if measured.form == "px" else Kind.OTHER, []))
 
     def _is_out_of_reach(self, draft: Draft) -> bool:
-        """True for what only one further theme defines, and for the entries of Carbon's maps of themes."""
+        """True for what only one further theme defines, for a widget's settings, and for Carbon's maps of themes."""
         if draft.shipped and draft.sass and _THEME_ENTRY.search(draft.name):
+            return True
+        if draft.name.startswith(WIDGET_PREFIXES) and draft.name.split("-")[2] != self._commonest:
             return True
         only = next(iter(draft.themes)) if len(draft.themes) == 1 else ""
         is_skin = _SKIN.search(only) is not None and not _USUAL.search(only) and DEFAULT_THEME not in only
