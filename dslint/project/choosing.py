@@ -40,6 +40,8 @@ class Chooser:
         tailwind_step: Token | None,
         habits: Habits,
     ) -> None:
+        # A primitive is asked about twice: whether it can be replaced, and by what.
+        self._last: tuple[tuple[object, ...], Choice] | None = None
         self.media = Media(search.tokens, modules)
         self._search, self._modules, self._speller = search, modules, speller
         self._paths, self._tailwind_step, self._habits = paths, tailwind_step, habits
@@ -70,6 +72,14 @@ class Chooser:
         self, style: Style, part: Part | None, kind: Kind, wanted: Measure | None, replaced: Token | None
     ) -> Choice:
         """`replaced` is the token that stands there now, if it is no literal."""
+        question = (style, part, kind, wanted, replaced)
+        if self._last is None or self._last[0] != question:
+            self._last = question, self._choose(*question)
+        return self._last[1]
+
+    def _choose(
+        self, style: Style, part: Part | None, kind: Kind, wanted: Measure | None, replaced: Token | None
+    ) -> Choice:
         role = style.role() if kind is Kind.COLOR else None
         everything = self._candidates(style, part, kind, role)
         candidates = self._suitable(everything, style, part, replaced)

@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from functools import cached_property
+from functools import cache, cached_property
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -53,6 +53,7 @@ class Components:
         self._sources = frozenset(system.component_sources)
         self._source_folders = {parent(source) for source in self._sources if source.endswith(SCRIPTS + COMPONENTS)}
         self._imports: dict[tuple[str, Import], Identified] = {}
+        self._is_missing_file = cache(self._find_missing_file)
         self._is_source: dict[str, bool] = {}
         self._components: dict[tuple[object, ...], Component | None] = {}
         self._invented: dict[tuple[object, ...], Invented | None] = {}
@@ -203,7 +204,7 @@ class Components:
             is_ours = self.is_source(origin.where) or self._passes_system_on(origin.where, set())
             siblings = self._exports.names(origin.where)[0]
             return Invented(origin.names[0], relative(origin.where, self._root), tuple(siblings)) if is_ours else None
-        if origin.found is Found.OUTSIDE and self._is_missing_file(origin):
+        if origin.found is Found.OUTSIDE and self._is_missing_file(origin.folder, origin.where):
             return Invented(_public_name(origin), "the design system", ())
         if component is None or component.address is None or component.api.missing is None:
             return None
@@ -233,14 +234,14 @@ class Components:
                 return True
         return False
 
-    def _is_missing_file(self, origin: Origin) -> bool:
+    def _find_missing_file(self, folder: str, specifier: str) -> bool:
         """True for an import of a file that is not there, in one of the system's folders or installed packages."""
         resolver, files = self._modules.resolver, self._modules.files
-        if self.is_package(origin.where):
-            name, subpath = split_specifier(origin.where)
-            is_ours = subpath != "." and "." not in subpath[2:] and bool(resolver.resolve(origin.folder, name, TYPES))
+        if self.is_package(specifier):
+            name, subpath = split_specifier(specifier)
+            is_ours = subpath != "." and "." not in subpath[2:] and bool(resolver.resolve(folder, name, TYPES))
         else:
-            bases = list(resolver.local_bases(origin.folder, origin.where))
+            bases = list(resolver.local_bases(folder, specifier))
             is_ours = any(self.is_source(base) or parent(base) in self._source_folders for base in bases)
             # A file of another kind, such as a picture, may have that name.
             stems = (
@@ -249,7 +250,7 @@ class Components:
                 for name in files.names(parent(base))
             )
             is_ours = is_ours and not any(stems)
-        return is_ours and not any(resolver.resolve(origin.folder, origin.where, mode) for mode in (CODE, TYPES))
+        return is_ours and not any(resolver.resolve(folder, specifier, mode) for mode in (CODE, TYPES))
 
 
 def _identity(tag: Expression) -> object:

@@ -19,12 +19,16 @@ _SELECTOR = re.compile(rb"[.&]([a-zA-Z]*+-(?:[\w-]|\\.)*+)(\$\{|#\{)?")
 # One first character lets the search skip ahead, which makes it several times quicker.
 _SELECTOR_IN_SCRIPT = re.compile(rb"\.([a-zA-Z]++-(?:[\w-]|\\.)*+)()")
 _STYLE_IMPORT = re.compile(rb"""import\s*["']([^."'\n][^"'\n]*)["']""")
+_MOST_CLUES = 4
 
 
 class Mentions:
     def __init__(self, modules: Modules, root: str, imported_sheets: tuple[str, ...]) -> None:
         self._modules, self._root, self._imported_sheets = modules, root, imported_sheets
         self._keys: dict[tuple[str, str], bool] = {}
+        self._classes: set[str] = set()
+        self._built_classes: set[str] = set()
+        self._clues: set[bytes] = set()
 
     @cached_property
     def paths(self) -> list[str]:
@@ -33,15 +37,15 @@ class Mentions:
         listed = self._modules.files.listing(self._root)
         return [path for path in listed if suffix(path) in endings and not is_skipped(relative(path, self._root))]
 
-    def _contents(self) -> Iterator[tuple[str, bytes]]:
-        """That code, the installed stylesheets that it imports, and those of the apps that it is a library for."""
-        for path in (*self.paths, *self._sheets):
+    def _contents(self, paths: list[str]) -> Iterator[tuple[str, bytes]]:
+        for path in paths:
             data = self._modules.data(path) or b""
             if not path.endswith(PYTHON) or is_python_ui(data):
                 yield path, data
 
     @cached_property
     def _sheets(self) -> list[str]:
+        """The installed stylesheets that the code imports, and those of the apps that it is a library for."""
         modules, sheets = self._modules, set(self._imported_sheets)
         for path in self.paths:
             for specifier in _STYLE_IMPORT.findall(modules.data(path) or b""):
@@ -55,7 +59,9 @@ class Mentions:
     def _variables(self) -> tuple[set[str], tuple[str, ...], dict[str, list[str]]]:
         defined, built = set(), set()
         users: dict[str, list[str]] = defaultdict(list)
-        for path, data in self._contents():
+        for path, data in self._contents([*self.paths, *self._sheets]):
+            if b"--" not in data and not path.endswith((".scss", *COMPONENTS)):
+                continue
             used = set(_SASS_VARIABLE.findall(data)) if path.endswith((".scss", *COMPONENTS)) else set()
             for match in _VARIABLE.finditer(data):
                 name, after = match[0].removesuffix(match[1] or b""), match[1]
@@ -78,22 +84,35 @@ class Mentions:
         return self._variables[2].get(name, [])
 
     @cached_property
-    def _classes(self) -> tuple[set[str], tuple[str, ...]]:
-        defined, built = set(), set()
-        for path, data in self._contents():
-            is_script = path.endswith(SCRIPTS)
-            for name, hole in (_SELECTOR_IN_SCRIPT if is_script and b"&-" not in data else _SELECTOR).findall(data):
+    def _unscanned(self) -> list[str]:
+        return [*self.paths, *self._sheets]
+
+    def _scan_classes(self, clue: bytes) -> None:
+        """Reads the selectors of the stylesheets, and of the other files that hold the clue."""
+        later = []
+        for path, data in self._contents(self._unscanned):
+            is_sheet = path.endswith(STYLESHEETS)
+            if not is_sheet and clue not in data:
+                later.append(path)
+                continue
+            is_plain = path.endswith(SCRIPTS) and b"&-" not in data
+            for name, hole in (_SELECTOR_IN_SCRIPT if is_plain else _SELECTOR).findall(data):
                 text = name.decode(errors="replace").replace("\\", "")
-                if hole and path.endswith(STYLESHEETS):
-                    built.add(text)
+                if hole and is_sheet:
+                    self._built_classes.add(text)
                 elif not path.endswith((".module.css", ".module.scss")) or b":global" in data:
-                    defined.add(text)
-        return defined, tuple(built)
+                    self._classes.add(text)
+        self._unscanned = later
 
     def defines_class(self, name: str) -> bool:
         """True if a selector names it, in a stylesheet or in code. Sass's `&-suffix` counts for any block."""
-        defined, built = self._classes
-        return name in defined or name.startswith(built) or name[name.find("-") :] in defined
+        ending = name[name.find("-") :]
+        # A search for one name is quicker than reading every selector, but many searches are not.
+        clue = re.split(r"[^\w-]", ending)[0].encode() if len(self._clues) < _MOST_CLUES else b""
+        if clue not in self._clues:
+            self._clues.add(clue)
+            self._scan_classes(clue)
+        return name in self._classes or ending in self._classes or name.startswith(tuple(self._built_classes))
 
     def defines_key(self, name: str, paths: str = SCRIPTS_AND_DATA) -> bool:
         """True if one of these files has an object with such a key, or a variable of that name."""

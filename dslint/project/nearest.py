@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Hashable
+from functools import lru_cache
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -33,6 +34,8 @@ _OFF_WHITE = 0.99
 
 # Of several colours with one value, the everyday one is the likeliest to be meant.
 _PLAIN = re.compile(r"(?<!icon)[.-](default|base|primary)$")
+
+_words = lru_cache(maxsize=16384)(words)
 
 
 class Medium(NamedTuple):
@@ -176,7 +179,7 @@ class TokenSearch:
 
     def series(self, candidates: list[Token]) -> list[Token]:
         """The colours for the data in a chart."""
-        found = (token for token in candidates if not SERIES.isdisjoint(words(token.name)))
+        found = (token for token in candidates if not SERIES.isdisjoint(_words(token.name)))
         return self._derived("series", candidates, lambda: list(found))
 
     def nearest(
@@ -202,18 +205,18 @@ def _is_white(wanted: Measure) -> bool:
 
 
 def _is_black_or_white(token: Token) -> bool:
-    return words(token.name)[-1:] in (["black"], ["white"])
+    return _words(token.name)[-1:] in (["black"], ["white"])
 
 
 def _is_only_a_hue(token: Token) -> bool:
     """`amber` is, and `brand-green` is not."""
-    *before, last = words(token.theme_key or token.name) or [""]
+    *before, last = _words(token.theme_key or token.name) or [""]
     return _is_black_or_white(token) or (last in HUES and before[-1:] in ([], ["color"], ["colors"]))
 
 
 def _is_numbered(token: Token) -> bool:
     """`text-01` and `base-100` name a purpose, and `grey-6` does not."""
-    name_words = words(token.name)
+    name_words = _words(token.name)
     return name_words[-1].isdecimal() and (not HUES.isdisjoint(name_words) or "primary" in name_words)
 
 
@@ -254,7 +257,7 @@ def _compared(token: Token, role: Role | None, wanted: Measure, is_literal: bool
     penalty += _SPECIFIC_PENALTY * (token.measure[3] < wanted[3] == 1 and (token.narrow > 1 or role is Role.BACKGROUND))
     penalty += _role_penalty(token, role, wanted) + _NARROW_PENALTY * vanishes
     # Red for an error is no stand-in for a green or a yellow.
-    penalty += _OTHER_HUE_PENALTY * (other_hue and not _STATUSES.isdisjoint(words(token.name)))
+    penalty += _OTHER_HUE_PENALTY * (other_hue and not _STATUSES.isdisjoint(_words(token.name)))
     # A shadow that follows the text colour glows in a dark theme.
     penalty += _SPECIFIC_PENALTY * (role is Role.SHADOW and token.role is not role and not token.constant)
     return apart + penalty, Match(
@@ -265,7 +268,7 @@ def _compared(token: Token, role: Role | None, wanted: Measure, is_literal: bool
 def has_other_hue(token: Token, color: tuple[float, ...]) -> bool:
     """Orange and pink are near enough to red, but do not mean an error."""
     assert token.measure
-    is_alarm = not _ALARMS.isdisjoint(words(token.name))
+    is_alarm = not _ALARMS.isdisjoint(_words(token.name))
     return differ_in_hue(token.measure, color, _SAME_ALARM) if is_alarm else differ_in_hue(token.measure, color)
 
 
@@ -274,7 +277,7 @@ def _role_penalty(token: Token, role: Role | None, wanted: Measure) -> float:
     if token.role is role or token.kind is not Kind.COLOR or isinstance(wanted, str):
         return 0
     is_plain = role in (Role.TEXT, Role.BORDER) and vividness(wanted) < 1
-    return _ACCENT_PENALTY if is_plain and "primary" in words(token.name) else _NEUTRAL_ROLE_PENALTY
+    return _ACCENT_PENALTY if is_plain and "primary" in _words(token.name) else _NEUTRAL_ROLE_PENALTY
 
 
 def _search(candidates: list[Token], role: Role | None, wanted: Measure, is_literal: bool) -> Match | None:
@@ -296,7 +299,7 @@ def _search(candidates: list[Token], role: Role | None, wanted: Measure, is_lite
             token.stock,
             not is_plain,
             # Of two greens, `success` is the likelier, and white text stays white.
-            _is_vivid(token) and _STATUSES.isdisjoint(words(token.name)),
+            _is_vivid(token) and _STATUSES.isdisjoint(_words(token.name)),
             not token.constant and role is Role.TEXT and _is_white(wanted),
             len(token.name),
         )
@@ -313,7 +316,7 @@ def _fits(token: Token, role: Role | None) -> bool:
 
 def _could_replace(token: Token, step: Token) -> bool:
     """`white` says no more than a step does, and the colour of a status only replaces its own hue."""
-    name_words = words(token.name)
+    name_words = _words(token.name)
     if _STATUSES.isdisjoint(name_words):
         return name_words[-1] not in HUES and not _is_numbered(token)
     return not (token.measure and step.measure and differ_in_hue(token.measure, step.measure))

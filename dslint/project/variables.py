@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterator
+from functools import cached_property
 
 from msgspec.structs import replace
 
@@ -93,17 +94,13 @@ class Variables:
             group = name[: name.find("-", len(prefix)) + 1] or prefix
             if not has_fallback or any(known.startswith(group) for known in self.tokens):
                 return True
-        match = self.meant(name, 1 + (len(name) > 14))
+        match = nearest(name, self._current, 1 + (len(name) > 14))
         return match is not None and len(name) > 6 and _without_steps(match) != _without_steps(name)
 
-    def meant(self, name: str, limit: int | None = None) -> str | None:
-        """The current token whose variable is spelt most like this name."""
-        known = (
-            each
-            for each, token in self.tokens.items()
-            if each[0] == name[0] and not token.foreign and token.deprecated is None
-        )
-        return nearest(name, known, limit)
+    @cached_property
+    def _current(self) -> list[str]:
+        current = (name for name, token in self.tokens.items() if not token.foreign and token.deprecated is None)
+        return sorted(name for name in current if name.startswith("--"))
 
 
 def _without_steps(name: str) -> str:

@@ -152,8 +152,11 @@ class _Loader:
     def _read_missing_packages(self) -> None:
         """Any script may import the styles of a design package that is not installed, and those may define anything."""
         sources = self._sources
-        for name in filter(COMPONENT_PACKAGE.search, sources.dependencies):
-            if sources.resolver.packages.find(sources.root, name) is None:
+        for name in sources.dependencies:
+            if (
+                COMPONENT_PACKAGE.fullmatch(name[name.find("/") :])
+                and sources.resolver.packages.find(sources.root, name) is None
+            ):
                 for path in sources.detect(r"\.[jt]sx?$", rf"""import ["']{re.escape(name)}/[^"']*\.css""")[:1]:
                     self._read_imported_styles(path)
 
