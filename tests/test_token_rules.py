@@ -3,7 +3,7 @@
 import pytest
 from token_helpers import fixes, values_of
 
-from dslint.project import nearest
+from dslint.project.ranking import Ranking
 
 MORE_TOKENS = """:root {
   --ds-z-index-modal: 400; --ds-font-family-body: Inter, sans-serif; --ds-font-weight-strong: 700;
@@ -173,8 +173,8 @@ def test_a_fix_is_safe_only_when_nothing_can_change(shop, name, code, expected):
 
 
 def test_the_nearest_token_is_searched_for_once_for_each_value(shop, monkeypatch):
-    searched, search = [], nearest._search
-    monkeypatch.setattr(nearest, "_search", lambda *arguments: searched.append(arguments) or search(*arguments))
+    searched, search = [], Ranking.best
+    monkeypatch.setattr(Ranking, "best", lambda *arguments: searched.append(arguments) or search(*arguments))
     shop.write({"src/a.css": ".a { color: #f00; gap: 8px } .b { color: red }", "src/b.css": ".a { margin: .5rem }"})
     assert (len(shop.found()), len(searched)) == (4, 2)
 

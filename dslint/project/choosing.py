@@ -10,7 +10,8 @@ from dslint.project.content import draws_charts
 from dslint.project.habits import Habits
 from dslint.project.likeness import PILL_PX, Measure, vividness
 from dslint.project.media import Media
-from dslint.project.nearest import Match, TokenSearch, has_other_hue
+from dslint.project.nearest import TokenSearch
+from dslint.project.ranking import Match, has_other_hue
 from dslint.project.spelling import Speller
 from dslint.project.steps import PILL, PIXEL, nearest_multiple
 from dslint.project.surroundings import draws_triangle, follows_dark_test, mentions_dark, related, words_around
@@ -53,7 +54,7 @@ class Chooser:
         if kind is Kind.BORDER_WIDTH and isinstance(wanted, tuple) and wanted[0] > 3 and draws_triangle(module, span):
             return False
         candidates = self._candidates(style, part, kind, None)
-        if all(each.ties for each in candidates):
+        if not self._search.untied(candidates):
             candidates = self._search.at_home(candidates, self._around(style, part))
         return self._can_be_written(style, part, candidates)
 
@@ -114,7 +115,7 @@ class Chooser:
         search = self._search
         if isinstance(part, Color) and self._is_data(style, part) and (series := search.series(tokens)):
             return series
-        if any(each.ties for each in tokens):
+        if search.untied(tokens) is not tokens:
             color = part.coordinates if isinstance(part, Color) else replaced.measure if replaced else None
             # White text stands on a strong fill, and most often on the primary one.
             fill = {"primary"} if color and len(color) == 4 and color[0] > _NEARLY_WHITE else set()

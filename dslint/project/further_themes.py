@@ -28,7 +28,9 @@ def defines_theme(module: Module, root: str, style: Style) -> bool:
     if not path.endswith(SCRIPTS):
         return style.variable.startswith("$") and bool(_THEME_FOLDER.search(path))
     if style.variable.startswith("--"):
-        return bool(_THEME_FILE.search(path)) or len(_VARIABLE_KEY.findall(module.data)) >= _WHOLE_THEME
+        if "variable keys" not in module.memo:
+            module.memo["variable keys"] = len(_VARIABLE_KEY.findall(module.data))
+        return bool(_THEME_FILE.search(path) or module.memo["variable keys"] >= _WHOLE_THEME)
     if module.facts.elements or module.facts.sites:
         return False
     uses_library = any(dialect_of(each.text).library for each in module.facts.links.specifiers)

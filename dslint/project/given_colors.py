@@ -3,16 +3,16 @@
 import re
 from bisect import bisect_right
 from collections.abc import Iterator
+from functools import cache, lru_cache
 from itertools import groupby
 
 from dslint.model.expressions import Array, Function, Index, Markup, Object, Text
 from dslint.model.paths import basename
 from dslint.model.properties import color_role
 from dslint.model.spans import Span, byte_length
-from dslint.model.tokens import Kind, Token
 from dslint.model.values import Color
 from dslint.model.walking import own_parts
-from dslint.project.likeness import distance, hue_of, vividness
+from dslint.project.likeness import between_colors, hue_of, vividness
 from dslint.project.surroundings import text_around
 from dslint.project.values import parse_value
 from dslint.resolve.modules import Module, blocks_of
@@ -59,7 +59,6 @@ _BRANDS = {
     "youtube": "#f00",
     "zoom": "#2d8cff #0b5cff",
 }
-_BRAND = "|".join(f"({names})" for names in _BRANDS)
 # Wide enough for the shade that a brand's button takes on hover.
 _SAME_BRAND = 0.1
 # How far, in bytes, an entry of a table may be from the next.
@@ -67,6 +66,7 @@ _NEAR = 300
 _HUES = b"amber|blue|brown|cyan|emerald|fuchsia|green|indigo|lime|orange|pink|purple|red|rose|sky|teal|violet|yellow"
 _HUE_LABEL = rb"""(?i)[\s{,'"](%b)(?:['"]?\s*:|['"]\s*[,}])""" % _HUES
 _HUE_CLASS = re.compile(rf"\b({_HUES.decode()})[-.]\d")
+_LOOKUP = re.compile(rb"\b(\w++)(?:\?\.)?\[|(?:values|entries)\((\w+)")
 _RAINBOW = 5
 _HUE_STEP = 30
 _MANY_SWATCHES = 12
@@ -80,12 +80,21 @@ def shows_themes(path: str) -> bool:
 
 def is_brand_color(module: Module, span: Span, color: Color) -> bool:
     """True for a well-known company's colour beside its name, as on a sign-in button."""
-    around = text_around(module, span).lower()
-    named = {list(_BRANDS.values())[match.lastindex - 1] for match in re.finditer(_BRAND, around) if match.lastindex}
-    theirs = (part for text in named for part in parse_value(text).parts if isinstance(part, Color))
-    apart = (distance(Token("", Kind.COLOR, {}, each.coordinates), color.coordinates or ()) for each in theirs)
-    limit = _SAME_BRAND if color.coordinates and vividness(color.coordinates) >= 1 else _SAME_BRAND / 2
-    return any(each is not None and each < limit for each in apart)
+    names = _brands_with(color.coordinates) if color.coordinates else ""
+    return bool(names and re.search(names, text_around(module, span).lower()))
+
+
+@lru_cache(maxsize=4096)
+def _brands_with(color: tuple[float, ...]) -> str:
+    """A pattern for the names of the companies that have this colour."""
+    limit = _SAME_BRAND if vividness(color) >= 1 else _SAME_BRAND / 2
+    return "|".join(names for names, theirs in _brand_colors() if between_colors(theirs, color) < limit)
+
+
+@cache
+def _brand_colors() -> list[tuple[str, tuple[float, ...]]]:
+    parts = ((names, part) for names, text in _BRANDS.items() for part in parse_value(text).parts)
+    return [(names, part.coordinates) for names, part in parts if isinstance(part, Color) and part.coordinates]
 
 
 def is_in_rainbow(module: Module, span: Span) -> bool:
@@ -112,27 +121,36 @@ def _lines_of(data: bytes, labels: list[re.Match[bytes]]) -> tuple[int, int]:
 def is_in_palette(module: Module, span: Span, user: Module) -> bool:
     """True in a list, a lookup table or a function that tells many things apart by hue, as for a chart's series."""
     if "palettes" not in module.memo:
-        module.memo["palettes"] = list(_palettes(module))
-    for looked_up_as, starts, ends in module.memo["palettes"]:
-        if (index := bisect_right(starts, span.start)) and span.start < ends[index - 1]:
-            lookup = rb"\b%b\s*(?:\?\.)?\[|(?:values|entries)\(%b\b" % ((re.escape(looked_up_as).encode(),) * 2)
-            return not looked_up_as or any(re.search(lookup, each.data) for each in (module, user))
-    return False
+        found = sorted(
+            (t.start, t.start + byte_length(t.value), name) for name, texts in _palettes(module) for t in texts
+        )
+        module.memo["palettes"] = tuple(zip(*found, strict=True)) or ((), (), ())
+    starts, ends, names = module.memo["palettes"]
+    if not (index := bisect_right(starts, span.start)) or span.start >= ends[index - 1]:
+        return False
+    return not names[index - 1] or any(names[index - 1] in _looked_up(each) for each in (module, user))
 
 
-def _palettes(module: Module) -> Iterator[tuple[str, list[int], list[int]]]:
-    """Where the strings of each start and end. An object has its name too, since it counts only if looked up."""
+def _looked_up(module: Module) -> set[str]:
+    if "looked up" not in module.memo:
+        module.memo["looked up"] = {(one or other).decode() for one, other in _LOOKUP.findall(module.data)}
+    names: set[str] = module.memo["looked up"]
+    return names
+
+
+def _palettes(module: Module) -> Iterator[tuple[str, list[Text]]]:
+    """The strings of each. An object has its name too, since it counts only if looked up."""
     for swatches in _swatch_classes(module):
-        yield "", [each.start for each in swatches], [each.start + byte_length(each.value) for each in swatches]
+        yield "", swatches
     for binding in module.facts.bindings:
         value = binding.value.target if isinstance(binding.value, Index) else binding.value
         parts = list(own_parts(value)) if isinstance(value, Array | Object | Function) else []
-        texts = sorted((each for each in parts if isinstance(each, Text)), key=lambda each: each.start)
+        texts = [each for each in parts if isinstance(each, Text)]
         if len(texts) < _RAINBOW or (isinstance(value, Function) and any(isinstance(each, Markup) for each in parts)):
             continue
         if len({hue for each in texts for hue in _hues(each.value)}) >= _RAINBOW:
             name = binding.name if isinstance(binding.value, Object) else ""
-            yield name, [each.start for each in texts], [each.start + byte_length(each.value) for each in texts]
+            yield name, texts
 
 
 def _swatch_classes(module: Module) -> Iterator[list[Text]]:
@@ -142,7 +160,7 @@ def _swatch_classes(module: Module) -> Iterator[list[Text]]:
         if is_painted and len(run := list(group)) >= _MANY_SWATCHES:
             texts = [each.value for declarations in run for each in declarations if isinstance(each.value, Text)]
             if len({hue for each in texts for hue in _hues(each.value)}) > _RAINBOW:
-                yield sorted(texts, key=lambda each: each.start)
+                yield texts
 
 
 def _hues(text: str) -> Iterator[object]:

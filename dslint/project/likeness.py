@@ -29,7 +29,7 @@ def distance(token: Token, wanted: Measure) -> float | None:
     if have is None or len(have) != len(wanted):
         return None
     if len(have) > 1:
-        return _between_colors(have, wanted)
+        return between_colors(have, wanted)
     apart = _ratio(have[0], wanted[0])
     if token.kind is Kind.Z_INDEX and apart:
         # 6001 is there to be above 6000.
@@ -41,7 +41,7 @@ def _ratio(one: float, other: float) -> float:
     return abs(one - other) / max(abs(one), abs(other), 1e-9)
 
 
-def _between_colors(have: tuple[float, ...], wanted: tuple[float, ...]) -> float:
+def between_colors(have: tuple[float, ...], wanted: tuple[float, ...]) -> float:
     point, goal = _point(have), _point(wanted)
     if have[3] < wanted[3] == 1:
         # A translucent black on a white page stands for a grey.

@@ -1,41 +1,20 @@
-"""Finds the token that is nearest to a value."""
+"""Which tokens are on offer for a place, and the nearest of them to a value."""
 
 import re
 from collections.abc import Callable, Hashable
 from functools import lru_cache
 from typing import NamedTuple
 
-from msgspec.structs import replace
-
 from dslint.model.tokens import SERIES, Kind, Library, Role, Token
-from dslint.model.words import words
-from dslint.project.likeness import Measure, differ_in_hue, distance, hue_apart, tint, vividness, with_hue_of
+from dslint.project.likeness import Measure, differ_in_hue, distance, vividness, with_hue_of
 from dslint.project.ranges import is_in_range
+from dslint.project.ranking import SAME, STATUSES, Match, Ranking, is_vivid, token_words
 from dslint.system.tokens.naming import HUES
 
-_SAME = 5e-4
-_CLOSE_COLOR = 0.16
-_CLOSE_RATIO = 0.34
-_CLOSE_FONT_SIZE = 0.2
-# Added to the distance, so that a token for charts or tooltips wins only when nothing general is near.
-_SPECIFIC_PENALTY = 0.3
-_NEUTRAL_ROLE_PENALTY = 0.01
-_NARROW_PENALTY = 0.04
-_ACCENT_PENALTY = 0.1
-_OTHER_HUE_PENALTY = 0.8
-
 _FEW_COLORS = 4
+_KEPT_RANKINGS = 256
 
 _BLACK_AND_WHITE = ("--color-black", "--color-white")
-_ALARMS = frozenset(("error", "danger", "destructive"))
-_STATUSES = _ALARMS | {"success", "warning", "info", "informational", "status"}
-_SAME_ALARM = 18
-_OFF_WHITE = 0.99
-
-# Of several colours with one value, the everyday one is the likeliest to be meant.
-_PLAIN = re.compile(r"(?<!icon)[.-](default|base|primary)$")
-
-_words = lru_cache(maxsize=16384)(words)
 
 
 class Medium(NamedTuple):
@@ -44,19 +23,6 @@ class Medium(NamedTuple):
     sass: bool
     # The libraries whose theme object it can.
     libraries: frozenset[Library]
-
-
-class Match(NamedTuple):
-    token: Token
-    # It has the value in the default theme.
-    exact: bool
-    close: bool
-    # It has the value in every theme, and no other token of its kind and role does.
-    certain: bool
-    # It is a colour of another hue, since no token has the wanted one.
-    other_hue: bool = False
-    # The opacity that makes it as pale as the wanted colour.
-    opacity: float | None = None
 
 
 class TokenSearch:
@@ -73,6 +39,7 @@ class TokenSearch:
         self._covered: dict[Hashable, bool] = {}
         self._scales: dict[Hashable, bool] = {}
         self._candidates: dict[Hashable, list[Token]] = {}
+        self._ranking = lru_cache(maxsize=_KEPT_RANKINGS)(Ranking)
         self._matches: dict[Hashable, Match | None] = {}
 
     def _within(self, kind: Kind, medium: Medium | None) -> list[Token]:
@@ -113,7 +80,7 @@ class TokenSearch:
         if (key := (kind, wanted, medium)) not in self._covered:
             offered = self._within(kind, medium)
             scale = [token for token in offered if token.general] or offered
-            is_exact = any(apart is not None and apart <= _SAME for apart in (distance(each, wanted) for each in scale))
+            is_exact = any(apart is not None and apart <= SAME for apart in (distance(each, wanted) for each in scale))
             self._covered[key] = is_exact or is_in_range(scale, kind, wanted)
         return self._covered[key]
 
@@ -149,6 +116,9 @@ class TokenSearch:
         """`key` stands for the test in the memo."""
         return self._derived(("without", key), candidates, lambda: [each for each in candidates if not test(each)])
 
+    def untied(self, candidates: list[Token]) -> list[Token]:
+        return self.at_home(candidates, set())
+
     def at_home(self, candidates: list[Token], around: set[str]) -> list[Token]:
         """Those that are tied to no state or component, or to one that the code around the style names."""
         named = self._ties & around
@@ -161,7 +131,7 @@ class TokenSearch:
             if _is_black_or_white(token):
                 return True
             if role is Role.SHADOW:
-                return token.role is role or (token.role is Role.ANY and token.constant and not _is_vivid(token))
+                return token.role is role or (token.role is Role.ANY and token.constant and not is_vivid(token))
             return role is not Role.BACKGROUND or token.constant or (token.measure or (1,))[-1] < 1
 
         plain = (token for token in self._offered.get(Kind.COLOR, ()) if token.theme_key in _BLACK_AND_WHITE)
@@ -179,18 +149,15 @@ class TokenSearch:
 
     def series(self, candidates: list[Token]) -> list[Token]:
         """The colours for the data in a chart."""
-        found = (token for token in candidates if not SERIES.isdisjoint(_words(token.name)))
+        found = (token for token in candidates if not SERIES.isdisjoint(token_words(token.name)))
         return self._derived("series", candidates, lambda: list(found))
 
     def nearest(
         self, candidates: list[Token], role: Role | None, wanted: Measure, is_literal: bool, dark: bool
     ) -> Match | None:
-        """With `dark`, each colour counts with its value in the dark theme."""
         key = (id(candidates), role, wanted, is_literal, dark)
         if key not in self._matches:
-            self._matches[key] = _search(
-                list(map(_in_dark, candidates)) if dark else candidates, role, wanted, is_literal
-            )
+            self._matches[key] = self._ranking(role, wanted, is_literal, dark).best(candidates)
         return self._matches[key]
 
 
@@ -200,123 +167,29 @@ def _is_within_reach(token: Token, medium: Medium) -> bool:
     return token.library in medium.libraries if token.library else medium.sass or not token.sass
 
 
-def _is_white(wanted: Measure) -> bool:
-    return isinstance(wanted, tuple) and wanted[0] > 0.999
-
-
 def _is_black_or_white(token: Token) -> bool:
-    return _words(token.name)[-1:] in (["black"], ["white"])
+    return token_words(token.name)[-1:] in (["black"], ["white"])
 
 
 def _is_only_a_hue(token: Token) -> bool:
     """`amber` is, and `brand-green` is not."""
-    *before, last = _words(token.theme_key or token.name) or [""]
+    *before, last = token_words(token.theme_key or token.name) or [""]
     return _is_black_or_white(token) or (last in HUES and before[-1:] in ([], ["color"], ["colors"]))
 
 
 def _is_numbered(token: Token) -> bool:
     """`text-01` and `base-100` name a purpose, and `grey-6` does not."""
-    name_words = _words(token.name)
+    name_words = token_words(token.name)
     return name_words[-1].isdecimal() and (not HUES.isdisjoint(name_words) or "primary" in name_words)
-
-
-def _is_vivid(token: Token) -> bool:
-    return token.kind is Kind.COLOR and token.measure is not None and vividness(token.measure) >= 1
 
 
 def _is_bridge(token: Token, tokens: dict[str, Token]) -> bool:
     return tokens[token.alias_of or ""].theme_key is None
 
 
-def _in_dark(token: Token) -> Token:
-    return (
-        replace(token, measure=token.dark_measure, themes={"": token.dark_value or ""}) if token.dark_measure else token
-    )
-
-
-def _compared(token: Token, role: Role | None, wanted: Measure, is_literal: bool) -> tuple[float, Match] | None:
-    """The token as a match, and how ill it suits."""
-    apart = distance(token, wanted)
-    if apart is None:
-        return None
-    is_color = token.kind is Kind.COLOR
-    if apart <= _SAME:
-        specific = _SPECIFIC_PENALTY if not is_literal else _NARROW_PENALTY * 1.5 if is_color else 1e-3
-        narrow = (_NARROW_PENALTY * token.narrow + _role_penalty(token, role, wanted)) * (not is_literal)
-        return specific * (not token.general) + narrow, Match(token, True, True, False)
-    if not is_color or isinstance(wanted, str) or token.measure is None:
-        limit = _CLOSE_FONT_SIZE if token.kind is Kind.FONT_SIZE else _CLOSE_RATIO
-        return apart + _SPECIFIC_PENALTY * (not token.general), Match(token, False, apart <= limit, False)
-    opacity = tint(token.measure, wanted) if role in (Role.BACKGROUND, Role.BORDER) else None
-    apart = _CLOSE_COLOR * (0.4 + hue_apart(token.measure, wanted) / 100) if opacity else apart
-    other_hue = has_other_hue(token, wanted)
-    # A pale grey that is made white vanishes from the page.
-    vanishes = role in (Role.BACKGROUND, Role.BORDER) and _is_white(token.measure) and wanted[0] < _OFF_WHITE
-    penalty = _OTHER_HUE_PENALTY * (other_hue + 2 * (not token.general)) + _NARROW_PENALTY * token.narrow
-    # How a translucent colour looks depends on what lies behind it.
-    penalty += _SPECIFIC_PENALTY * (token.measure[3] < wanted[3] == 1 and (token.narrow > 1 or role is Role.BACKGROUND))
-    penalty += _role_penalty(token, role, wanted) + _NARROW_PENALTY * vanishes
-    # Red for an error is no stand-in for a green or a yellow.
-    penalty += _OTHER_HUE_PENALTY * (other_hue and not _STATUSES.isdisjoint(_words(token.name)))
-    # A shadow that follows the text colour glows in a dark theme.
-    penalty += _SPECIFIC_PENALTY * (role is Role.SHADOW and token.role is not role and not token.constant)
-    return apart + penalty, Match(
-        token, False, apart <= _CLOSE_COLOR and not (other_hue or vanishes), False, other_hue, opacity
-    )
-
-
-def has_other_hue(token: Token, color: tuple[float, ...]) -> bool:
-    """Orange and pink are near enough to red, but do not mean an error."""
-    assert token.measure
-    is_alarm = not _ALARMS.isdisjoint(_words(token.name))
-    return differ_in_hue(token.measure, color, _SAME_ALARM) if is_alarm else differ_in_hue(token.measure, color)
-
-
-def _role_penalty(token: Token, role: Role | None, wanted: Measure) -> float:
-    """Grey text or a grey line is not meant as the brand's colour, though that may be as dark."""
-    if token.role is role or token.kind is not Kind.COLOR or isinstance(wanted, str):
-        return 0
-    is_plain = role in (Role.TEXT, Role.BORDER) and vividness(wanted) < 1
-    return _ACCENT_PENALTY if is_plain and "primary" in _words(token.name) else _NEUTRAL_ROLE_PENALTY
-
-
-def _search(candidates: list[Token], role: Role | None, wanted: Measure, is_literal: bool) -> Match | None:
-    scored = [pair for token in candidates if (pair := _compared(token, role, wanted, is_literal))]
-    exact = (match.token for _, match in scored if match.exact)
-    same = [token for token in exact if token.constant and token.general and _fits(token, role)]
-    if len(same) == 1:
-        return Match(same[0], exact=True, close=True, certain=True)
-
-    def rank(pair: tuple[float, Match]) -> tuple[float, ...]:
-        token = pair[1].token
-        is_step = token.kind is Kind.COLOR and token.name[-1].isdigit()
-        is_plain = token.kind is Kind.COLOR and _PLAIN.search(token.name) is not None
-        return (
-            pair[0] if token.kind is Kind.Z_INDEX else round(pair[0], 3),
-            is_step,
-            token.narrow,
-            token.role is not role,
-            token.stock,
-            not is_plain,
-            # Of two greens, `success` is the likelier, and white text stays white.
-            _is_vivid(token) and _STATUSES.isdisjoint(_words(token.name)),
-            not token.constant and role is Role.TEXT and _is_white(wanted),
-            len(token.name),
-        )
-
-    best = min(scored, key=rank)[1] if scored else None
-    # Where most values could not be read, the nearest of the rest says nothing.
-    return None if best and not best.exact and len(scored) * 3 < len(candidates) else best
-
-
-def _fits(token: Token, role: Role | None) -> bool:
-    """Where the role is not known, only a token that has none is sure to suit."""
-    return token.kind is not Kind.COLOR or (token.fits(role) if role is not Role.ANY else token.role is role)
-
-
 def _could_replace(token: Token, step: Token) -> bool:
     """`white` says no more than a step does, and the colour of a status only replaces its own hue."""
-    name_words = _words(token.name)
-    if _STATUSES.isdisjoint(name_words):
+    name_words = token_words(token.name)
+    if STATUSES.isdisjoint(name_words):
         return name_words[-1] not in HUES and not _is_numbered(token)
     return not (token.measure and step.measure and differ_in_hue(token.measure, step.measure))

@@ -2,7 +2,7 @@
 
 from dslint.model.tokens import Kind, Token
 from dslint.model.values import number_text
-from dslint.project.nearest import Match
+from dslint.project.ranking import Match
 
 # Tailwind's classes that need no theme.
 PIXEL = Match(Token("px", Kind.SPACE, {"": "1px"}, (1.0,), stock=True, theme_key="--spacing-px"), True, True, True)
