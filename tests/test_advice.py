@@ -218,6 +218,7 @@ def test_a_stylesheet_that_is_served_as_it_is_gets_no_safe_fix(empty):
         (":root { --ink: #111; --a: #fff; --b: #fff; --c: #fff } [data-theme=retro] { --gold: #333 }", "var(--ink)"),
         (":root { --ink: #111; --center-channel-color-rgb: 51, 51, 51 }", "Use rgb(var(--center-channel-color-rgb))"),
         (":root { --ink: #111; --ink-soft: #000; --toastify-text: #333 }", "var(--ink)"),
+        (":root { --ink: #111; --a: #fff; --b: #fff; --c: #fff } @media print { :root { --d: #333 } }", "var(--ink)"),
         (":root { --ink: #fff; --clear: #3330 }", "var(--ink)"),
     ],
 )

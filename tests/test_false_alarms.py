@@ -18,6 +18,7 @@ LOOKUP = """const inks = { a: "#e11", b: "#ea0", c: "#2b4", d: "#09d", e: "#83e"
 export const A = (p) => <i style={{ color: %s }} />;"""
 SHELL = '<html><head></head><body><div id="%s"><p style="color: #333">Cargando</p></div></body></html>'
 FONT = '<link rel="stylesheet" href="https://fonts.example.com/css?family=Inter">'
+INLINE = "<style>{`.a { fill: #d33 }`}</style>"
 PAGE = "<html><head>%s<style>p { color: #333 }</style></head><body><p>Hola</p></body></html>"
 
 
@@ -62,6 +63,7 @@ PAGE = "<html><head>%s<style>p { color: #333 }</style></head><body><p>Hola</p></
         ("src/a.css", "/*! %s */ .a { color: #333 }", "kit v1.2.0 | MIT License", "Our cards"),
         ("src/a.css", ".a { color: #333 } /*# %s */", "sourceMappingURL=a.css.map", "end"),
         ("index.html", SHELL, "root", "main"),
+        ("src/a.tsx", "<>%s</>;", f"<svg>{INLINE}</svg>", f"<svg></svg>{INLINE}"),
         ("src/a.css", "%s { color: #d33 }", "code[class*='language-']", "code"),
         ("src/a.tsx", '<Code style={{ %s: { color: "#d33" } }} />;', "prolog", "title"),
         ("src/a.css", "[data-theme=%s] .a { color: #333; box-shadow: 0 1px 2px #0003 }", "retro", "dark"),
@@ -433,3 +435,9 @@ def test_daisyuis_classes_are_its_components(empty, classes, found):
 def test_a_sass_variable_is_no_near_miss_of_a_css_one(empty):
     empty.write({"_colors.scss": "$alert-error-dark: #d33; $sea: #05c; $moss: #373;"})
     assert empty.write({"a.scss": ".a { color: var(--alert-error-dark) }"}).found() == []
+
+
+@pytest.mark.parametrize(("source", "found"), [("styled-components", 0), ("@mui/material/styles", 1)])
+def test_a_template_of_styled_components_does_not_get_muis_theme(mui, source, found):
+    code = f'import styled from "{source}"; export const A = styled.p`padding: 8px`;'
+    assert len(mui("false").write({"a.tsx": code}).found()) == found

@@ -121,3 +121,8 @@ def test_a_glob_with_too_many_forms_is_named(shop):
     done = shop.run("check")
     assert done.returncode == 2
     assert done.stderr.startswith("error: The glob {a,b}{a,b}")
+
+
+def test_the_code_of_an_apps_docs_pages_is_no_project_of_its_own(shop):
+    shop.write({"src/views/docs/components/a.css": ":root { --ink: #111 }", "src/views/b.css": ".b { gap: 8px }"})
+    assert shop.found() == ["literal-dimension 8px"]

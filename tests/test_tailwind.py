@@ -238,3 +238,29 @@ def test_version_three_has_only_classes_in_a_script(empty, markup, hints):
     config = 'export default { theme: { extend: { colors: { info: "#05c" } } } };'
     empty.write({"package.json": "{}", "tailwind.config.js": config, "a.css": "@tailwind base;", "a.tsx": f"{markup};"})
     assert [each.partition(". ")[2].partition(",")[0] for each in empty.messages()] == hints
+
+
+def test_a_slip_is_found_though_a_chart_builds_such_names(four):
+    chart = "export const css = (key) => `--color-${key}: red`; export const config = { ruleColor: 1 };"
+    sheet = "@theme { --color-foreground: #111 } .a { color: var(--color-forreground); fill: var(--color-desktop) }"
+    assert four.write({"chart.ts": chart, "b.css": sheet}).found() == ["unknown-token --color-forreground"]
+
+
+def test_a_variable_that_the_theme_leaves_out_is_offered_for_its_own_value(four):
+    four.write({"b.css": ":root { --brand-solid: #20ff6d }", **page("text-[#20ff6d]")})
+    assert fixes(four) == [("text-[#20ff6d]", "text-(--brand-solid)", False)]
+
+
+def test_a_theme_colour_whose_variable_is_missing_is_not_offered(empty):
+    keys = " ".join(f"--color-{name}: var(--{name});" for name in ("ink", "page", "line", "soil"))
+    sheet = f'@import "tailwindcss"; :root {{ --ink: #111; --page: #fff; --line: #ddd }} @theme inline {{ {keys} }}'
+    tokens = system_of(empty.write({"package.json": "{}", "a.css": sheet})).tokens
+    assert (tokens["--color-ink"].is_offered, tokens["--color-soil"].is_offered) == (True, False)
+
+
+def test_the_usual_folder_counts_beside_the_one_that_shadcn_names(empty):
+    empty.write({"package.json": "{}", "components.json": '{"aliases": {"ui": "components/library"}}'})
+    empty.write(
+        {f"components/{folder}/button.tsx": "export const Button = () => <i />;" for folder in ("ui", "library")}
+    )
+    assert len(system_of(empty).component_sources) == 2

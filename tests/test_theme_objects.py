@@ -302,3 +302,21 @@ def test_a_mantine_theme_needs_no_call(empty, form):
     assert values_of(empty.write({"package.json": manifest("@mantine/core"), "look.ts": theme})) == {
         "--mantine-spacing-xxs": "8px"
     }
+
+
+def test_a_theme_for_mantine_six_makes_no_variables(empty):
+    package = {"core/package.json": "{}", "styles/package.json": "{}"}
+    package["styles/esm/theme/default-theme.js"] = 'export const _DEFAULT_THEME = { spacing: { xs: "10px" } };'
+    empty.write({f"node_modules/@mantine/{name}": text for name, text in package.items()})
+    theme = 'export const theme: MantineThemeOverride = { spacing: { xs: "1rem" } };'
+    empty.write({"package.json": manifest("@mantine/core"), "theme.ts": theme})
+    assert values_of(empty) == {"theme.spacing.xs": "1rem"}
+
+
+@pytest.mark.parametrize(("provider", "sealed"), [("<ChakraProvider>", True), ("<ChakraProvider theme={x}>", False)])
+def test_a_provider_with_no_theme_leaves_only_the_default_one(empty, provider, sealed):
+    package = {"react/package.json": "{}", "theme/package.json": '{"main": "index.js"}'}
+    package["theme/index.js"] = 'export const theme = { colors: { gray: { 500: "#718096" } } };'
+    empty.write({f"node_modules/@chakra-ui/{name}": text for name, text in package.items()})
+    empty.write({"package.json": manifest("@chakra-ui/react"), "main.tsx": f"{provider}</ChakraProvider>;"})
+    assert system_of(empty).tokens["--chakra-colors-gray-500"].sealed is sealed

@@ -55,12 +55,15 @@ class Workspace:
                 or ("/node_modules/@" in folder and folder.split("/")[-2].startswith("@"))
             )
             marked = (join(folder, name) for name in _MARKERS if name.partition("/")[0] in names)
-            has_marker = any(
-                self.files.is_file(path) or (path.endswith("components") and self.files.is_folder(path))
-                for path in marked
-            )
+            has_marker = any(self.files.is_file(path) or self._holds_docs(path) for path in marked)
             self._marks[folder] = self.files.is_file(join(folder, SETTINGS_FILE)), has_marker, is_top
         return self._marks[folder]
+
+    def _holds_docs(self, path: str) -> bool:
+        """`docs/components` may also be the code of an app's own docs pages."""
+        if not path.endswith("components") or not self.files.is_folder(path):
+            return False
+        return any(each.lower().endswith((".md", ".mdx")) for each in self.files.everything(path))
 
     def project(self, root: str) -> Project:
         if root not in self._projects:

@@ -58,7 +58,7 @@ _MAY_LOAD = rb"(?i)=[\"']?stylesheet|\.css|stylesheet_|@import|\{%\s*(?:include|
 
 
 _WEB_FONT = rb"(?i)(?:<link|@import)\s[^<>]{0,300}?//fonts\.[^<>\n]{0,500}"
-_SHOWN_ALONE = r"(?:^|/)(?:error|offline|maintenance|[45]\d[\dx])\.html$"
+_SHOWN_ALONE = r"(?:^|/)(?:error|offline|maintenance|popup|sidepanel|[45]\d[\dx])\.html$"
 # A page of this many bytes that uses no variable has a look of its own.
 _WHOLE_PAGE = 3000
 _BANNER = rb"(?is)/\*(?=(?:(?!\*/).){0,400}?\bv?\d+\.\d+\.\d)(?:(?!\*/).){0,400}?\b(?:MIT|Apache|BSD|licen[sc]ed?)\b"

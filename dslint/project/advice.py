@@ -212,7 +212,7 @@ class Adviser:
         elif style.variable in self._variables.tokens:
             hint = f"It overrides the token {style.variable}: use the token as it is, or add a theme for it."
         elif kind is Kind.RADIUS and isinstance(wanted, tuple) and wanted[0] >= PILL_PX:
-            hint = f"No {what} makes a pill: add one. The largest is {name}{value}."
+            hint = f"No {what} makes a pill: add one. The nearest is {name}{value}."
         elif (
             kind is Kind.Z_INDEX
             and self._search.is_highest(token)

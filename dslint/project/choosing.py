@@ -11,7 +11,7 @@ from dslint.project.habits import Habits
 from dslint.project.likeness import PILL_PX, Measure, vividness
 from dslint.project.media import Media
 from dslint.project.nearest import TokenSearch
-from dslint.project.ranking import Match, has_other_hue
+from dslint.project.ranking import STATUSES, Match, has_other_hue, token_words
 from dslint.project.spelling import Speller
 from dslint.project.steps import PILL, PIXEL, nearest_multiple
 from dslint.project.surroundings import draws_triangle, follows_dark_test, mentions_dark, related, words_around
@@ -19,6 +19,7 @@ from dslint.project.theme_paths import ThemePaths
 from dslint.resolve.modules import Modules
 
 _SCRIM_LIGHTNESS = 0.3
+_BRAND = frozenset(("primary", "secondary", "brand"))
 _VARIANTS = frozenset(("focus", "hover", "pressed", "ring", "placeholder"))
 _NEARLY_WHITE = 0.95
 _PAINTED = (Role.TEXT, Role.BACKGROUND, Role.BORDER)
@@ -100,6 +101,8 @@ class Chooser:
             hued, found = self._search.in_ramps_hue(replaced), match.token.measure
             if hued and found and (not match.close or has_other_hue(match.token, hued)):
                 match = self._search.nearest(candidates, role, hued, False, dark)
+        if isinstance(part, Color) and style.is_whole_class(part) and not (match and match.close):
+            match = self._unmapped(style, part, wanted, dark) or match
         if kind in (Kind.SPACE, Kind.RADIUS) and isinstance(wanted, tuple):
             match = self._on_scale(match, kind, wanted[0], style, part)
         return Choice(match, candidates, dark)
@@ -129,7 +132,16 @@ class Chooser:
             return search.for_veil(tokens, style.role())
         if not (replaced and replaced.primitive):
             return tokens
+        if not _BRAND.isdisjoint(token_words(replaced.name)):
+            tokens = search.without(tokens, "statuses", lambda each: not STATUSES.isdisjoint(token_words(each.name)))
         return search.for_veil(tokens, Role.BACKGROUND) if _is_scrim(style, replaced) else search.semantic(tokens)
+
+    def _unmapped(self, style: Style, color: Color, wanted: Measure, dark: bool) -> Match | None:
+        """A variable with this very value, which a class can name though Tailwind's theme leaves it out."""
+        role, medium = style.role(), self.media.of(style)
+        variables = self._search.candidates(Kind.COLOR, role, medium, "variable", lambda each: bool(each.variable))
+        match = self._search.nearest(self._suitable(variables, style, color, None), role, wanted, True, dark)
+        return match._replace(certain=False) if match and match.exact else None
 
     def _is_for_others(self, token: Token, role: Role | None) -> bool:
         """A grey that only ever fills is no colour for text. A brand's or a status's colour may paint anything."""

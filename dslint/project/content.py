@@ -20,6 +20,7 @@ _PAINTER = re.compile(r"QR|Qr[A-Z]|Barcode|Canvas|Confetti|Particles|Shader|PwaS
 _PAINTERS = re.compile(r"qr-?code|konva|@react-three/|pixi|shaders|leaflet|mapbox|maplibre|google-maps")
 _OPTION = re.compile(r"Item$|[oO]ption$|Radio")
 _DEEPEST = 2
+_SVG_HEAD = 2000
 _ICON = re.compile(r"Icon(?!Button)\w*|\w+Icon|\w*Logo")
 _ICON_SELECTOR = re.compile(r"(?:\bsvg|Icon(?:-root)?|[.-]icon)\s*$")
 
@@ -34,6 +35,12 @@ def is_syntax_color(variable: str) -> bool:
 
 def draws_charts(module: Module) -> bool:
     return any(_CHARTS.search(each.text) for each in module.facts.links.specifiers)
+
+
+def is_in_svg(module: Module, call: Call) -> bool:
+    """True for a `<style>` inside an inline `<svg>`."""
+    before = module.data[max(0, call.start - _SVG_HEAD) : call.start]
+    return module.data.startswith(b"style", call.start) and before.rfind(b"<svg") > before.rfind(b"</svg")
 
 
 def selects_icon(selector: str) -> bool:

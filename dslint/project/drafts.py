@@ -61,6 +61,9 @@ class _Joined(Mentions):
     def defines_variable(self, name: str) -> bool:
         return any(part.defines_variable(name) for part in self._parts)
 
+    def names_variable(self, name: str) -> bool:
+        return any(part.names_variable(name) for part in self._parts)
+
     def defines_class(self, name: str) -> bool:
         return any(part.defines_class(name) for part in self._parts)
 

@@ -34,7 +34,7 @@ _BRANDS = {
     "imdb": "#f5c518",
     "instagram": "#e4405f #e1306c #c13584 #833ab4",
     "jira|trello|atlassian": "#0052cc #0079bf",
-    "ko-?fi": "#ff5e5b #29abe0",
+    "ko-?fi": "#ff5e5b #29abe0 #72a4f2",
     "linkedin": "#0a66c2 #0077b5",
     "mastodon": "#6364ff",
     "microsoft": "#0078d4 #00a4ef #f25022 #7fba00 #ffb900",

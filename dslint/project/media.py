@@ -13,6 +13,7 @@ _ANY_SCRIPT = Medium(False, frozenset(Library))
 _ANYWHERE = Medium(True, frozenset(Library))
 # These hand their theme to their own components and hooks.
 _PROVIDED = frozenset((Library.MUI, Library.MANTINE, Library.CHAKRA))
+_OTHER_THEME = Medium(False, frozenset(Library) - _PROVIDED)
 _OWN_SYSTEM = 12
 
 
@@ -30,8 +31,14 @@ class Media:
             return _ANYWHERE
         if style.in_stylesheet():
             return _SASS if style.carrier is Carrier.SASS or (style.word and style.path.endswith(".scss")) else _CSS
+        if style.carrier is Carrier.CSS and self._has_other_theme(style.named_at.path):
+            return _OTHER_THEME
         if not self._is_mixed:
             return _ANY_SCRIPT
         specifiers = self._modules.links(style.named_at.path).specifiers
         used = {style.library} if style.library else {dialect_of(each.text).library for each in specifiers}
         return Medium(False, _ANY_SCRIPT.libraries - (_PROVIDED - used))
+
+    def _has_other_theme(self, path: str) -> bool:
+        """The `theme` in a template of styled-components is not the library's."""
+        return any(each.text == "styled-components" for each in self._modules.links(path).specifiers)

@@ -77,8 +77,10 @@ class Mentions:
 
     def defines_variable(self, name: str) -> bool:
         """True if it is declared or named in a string anywhere, or if code builds names that start as it does."""
-        defined, built, _ = self._variables
-        return name in defined or name.startswith(built)
+        return self.names_variable(name) or name.startswith(self._variables[1])
+
+    def names_variable(self, name: str) -> bool:
+        return name in self._variables[0]
 
     def users_of_variable(self, name: str) -> list[str]:
         return self._variables[2].get(name, [])

@@ -37,7 +37,15 @@ from dslint.model.styles import Carrier, Rewrite, Style
 from dslint.model.tokens import Kind, names_dark
 from dslint.model.values import Color, Part, Quantity, Value, Variable
 from dslint.project.classes import Classes, ClassFinder
-from dslint.project.content import choices, draws_pixels, is_icon, is_syntax_color, is_syntax_theme, selects_icon
+from dslint.project.content import (
+    choices,
+    draws_pixels,
+    is_icon,
+    is_in_svg,
+    is_syntax_color,
+    is_syntax_theme,
+    selects_icon,
+)
 from dslint.project.dialects import MANTINE, PANDA, PLAIN, Dialect, dialect_of, property_named
 from dslint.project.props import painted_by, use_of
 from dslint.project.tailwind import ClassReader
@@ -102,7 +110,10 @@ class StyleFinder:
             self._class_finder.read_call(term)
         elif isinstance(node, Call) and node.helper in STYLES:
             source = term.module.facts.bindings[node.callee.slot].value if isinstance(node.callee, Local) else None
-            self._begin(PANDA if isinstance(source, Import) and dialect_of(source.specifier) is PANDA else PLAIN)
+            self._begin(
+                PANDA if isinstance(source, Import) and dialect_of(source.specifier) is PANDA else PLAIN,
+                artwork=is_in_svg(term.module, node),
+            )
             for argument in node.arguments:
                 self._read_rules(term.at(argument))
         elif not isinstance(node, Call):

@@ -74,8 +74,16 @@ class Variables:
     def is_invented(self, variable: Variable) -> bool:
         key = (variable.text, variable.has_fallback)
         if key not in self._invented:
-            self._invented[key] = self._is_suspect(*key) and not self._mentions.defines_variable(variable.text)
+            self._invented[key] = self._is_suspect(*key) and not self._may_be_defined(variable.text)
         return self._invented[key]
+
+    def _may_be_defined(self, name: str) -> bool:
+        """shadcn's chart builds `--color-KEY`, but a slip in a token's name is no key of the project's."""
+        mentions = self._mentions
+        if not mentions.defines_variable(name) or mentions.names_variable(name):
+            return mentions.defines_variable(name)
+        is_tailwinds = self._system.tailwind is not None and name.startswith("--color-")
+        return not (is_tailwinds and self._is_slip(name)) or mentions.defines_key(name.removeprefix(prefix_of(name)))
 
     def _is_suspect(self, name: str, has_fallback: bool) -> bool:
         prefix = prefix_of(name)
@@ -94,6 +102,9 @@ class Variables:
             group = name[: name.find("-", len(prefix)) + 1] or prefix
             if not has_fallback or any(known.startswith(group) for known in self.tokens):
                 return True
+        return self._is_slip(name)
+
+    def _is_slip(self, name: str) -> bool:
         match = nearest(name, self._current, 1 + (len(name) > 14))
         return match is not None and len(name) > 6 and _without_steps(match) != _without_steps(name)
 

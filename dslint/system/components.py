@@ -73,7 +73,7 @@ def find_components(sources: Sources, shadcn: Shadcn, docs: tuple[ComponentDoc, 
     """The system's packages, and the folders and files of its source."""
     named = sources.settings.system.components
     packages, paths = _detected(sources, shadcn) if named is None else _configured(sources, named)
-    if named is None and not paths and not any(doc.code for doc in docs):
+    if named is None and paths in ([], [shadcn.folder]) and not any(doc.code for doc in docs):
         paths += (path for name in _USUAL_FOLDERS if sources.files.is_folder(path := join(sources.root, name)))
     if named is None and not packages and not paths and not docs:
         packages = [name for name in sources.dependencies if _is_component_library(sources, name)]

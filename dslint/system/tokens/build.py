@@ -3,6 +3,7 @@
 import re
 from collections import Counter, defaultdict
 from fnmatch import fnmatchcase
+from functools import cached_property
 from math import dist
 
 from msgspec.structs import replace
@@ -93,6 +94,13 @@ class _Builder:
             {word for word, count in first_words.items() if count * 4 >= most and count > 1} - SPECIFIC - {"card"}
         )
 
+    @cached_property
+    def _is_mostly_defined(self) -> bool:
+        """Whether the variables that Tailwind's theme names are in sight, so that a missing one is really missing."""
+        texts = (text for draft in self._drafts.values() if draft.theme_key for text in draft.themes.values())
+        found = [alias[1] in self._drafts for text in texts if (alias := _ALIAS.fullmatch(text))]
+        return sum(found) * 3 > len(found) * 2
+
     def _themes(self, name: str) -> dict[str, str]:
         if name in self._resolved:
             return self._resolved[name]
@@ -134,7 +142,8 @@ class _Builder:
         alias = _ALIAS.fullmatch(_in_theme(draft.themes, DEFAULT_THEME))
         fill = self._fill_under(name_words)
         # A starter's config may name variables that the project never came to define.
-        is_dangling = bool(alias and draft.theme_key and alias[1] not in self._drafts and text.startswith("var("))
+        is_dangling = bool(alias and draft.theme_key and alias[1] not in self._drafts and kind is Kind.COLOR)
+        is_dangling &= draft.source is not None and "/node_modules/" not in draft.source.path
         token = Token(
             draft.name,
             kind,
@@ -147,7 +156,7 @@ class _Builder:
             scopes=draft.scopes,
             general=general,
             stock=draft.stock,
-            foreign=draft.foreign or self._is_out_of_reach(draft),
+            foreign=draft.foreign or self._is_out_of_reach(draft) or (is_dangling and self._is_mostly_defined),
             deprecated=draft.deprecated,
             alias_of=alias[1] if alias and alias[1] in self._drafts and alias[1] != draft.name else None,
             made_from=tuple({ref[1]: None for each in draft.themes.values() for ref in _REFERENCE.finditer(each)}),
@@ -200,7 +209,8 @@ class _Builder:
             return True
         only = next(iter(draft.themes)) if len(draft.themes) == 1 else ""
         is_skin = _SKIN.search(only) is not None and not _USUAL.search(only) and DEFAULT_THEME not in only
-        return self._has_default and (is_skin or all(map(names_dark, draft.themes)))
+        is_conditional = only.startswith("@media") and not _USUAL.search(only)
+        return self._has_default and (is_skin or is_conditional or all(map(names_dark, draft.themes)))
 
     def _fill_under(self, name_words: list[str]) -> tuple[str, ...]:
         """`card-foreground` is for text on `card` alone. Muted text stands anywhere."""

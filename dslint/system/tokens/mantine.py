@@ -24,14 +24,18 @@ _MANTINE_ROLES = {
     "--mantine-color-dimmed": Role.TEXT,
     "--mantine-color-bright": Role.TEXT,
 }
+_SIX = "@mantine/styles/esm/theme/default-theme.js"
 _MANTINE_COLOR = re.compile(r"--mantine-color-(?:(.+)-(\d+)|(white|black|dimmed|bright))")
 
 
 def add_mantine(sources: Sources, drafts: Drafts, themes: list[Table], sealed: bool) -> None:
     """Mantine's defaults are the variables of its stylesheet, and a theme sets the same variables."""
     has_defaults = "--mantine-spacing-md" in drafts.by_name
-    if not has_defaults:
-        _add_version_six(sources, drafts)
+    six = Table() if has_defaults else shipped(sources, "@mantine/core", _SIX, "_DEFAULT_THEME")
+    if six:
+        for index, theme in enumerate([six, *themes]):
+            _add_version_six(sources, drafts, theme, f"theme {index}" if index > 1 else DEFAULT_THEME, stock=not index)
+        return
     for draft in drafts.by_name.values():
         draft.stock |= draft.shipped and draft.name.startswith("--mantine-")
     for index, theme in enumerate(themes):
@@ -51,9 +55,8 @@ def add_mantine(sources: Sources, drafts: Drafts, themes: list[Table], sealed: b
             draft.library, draft.sealed = Library.MANTINE, sealed and has_defaults
 
 
-def _add_version_six(sources: Sources, drafts: Drafts) -> None:
-    """It has no stylesheet. Its default theme is an object, which code reads as `theme.spacing.md`."""
-    theme = shipped(sources, "@mantine/core", "@mantine/styles/esm/theme/default-theme.js", "_DEFAULT_THEME")
+def _add_version_six(sources: Sources, drafts: Drafts, theme: Table, name_of_theme: str, stock: bool) -> None:
+    """It has no stylesheet. A theme is an object, which code reads as `theme.spacing.md`."""
     found = [(key, Kind.COLOR, key, theme[key]) for key in ("white", "black") if key in theme]
     for name, shades in theme.table("colors").items():
         steps = enumerate(shades if isinstance(shades, list) else ())
@@ -62,8 +65,8 @@ def _add_version_six(sources: Sources, drafts: Drafts) -> None:
         found += ((f"{section}.{key}", kind, key, value) for key, value in theme.table(section).items())
     for accessor, kind, path, value in found:
         draft = drafts.get(f"theme.{accessor}", None)
-        draft.library, draft.kind, draft.path, draft.unit, draft.stock = Library.MANTINE, kind, path, "px", True
-        set_value(sources, drafts, draft, DEFAULT_THEME, value)
+        draft.library, draft.kind, draft.path, draft.unit, draft.stock = Library.MANTINE, kind, path, "px", stock
+        set_value(sources, drafts, draft, name_of_theme, value)
 
 
 def _mantine_variables(theme: Table) -> Iterator[tuple[str, Data]]:

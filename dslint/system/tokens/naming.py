@@ -38,6 +38,8 @@ SPECIFIC = SERIES | frozenset(
 SPECIFIC |= {"rgb"}
 # Tremor's charts and cards bring tokens of their own.
 SPECIFIC |= {"tremor"}
+# Chakra 2 has a ramp for each of these companies.
+SPECIFIC |= {"facebook", "linkedin", "messenger", "telegram", "twitter", "whatsapp"}
 # Words that tie a token to a state or a part of a control.
 STATES = frozenset("active checked disabled focus hover icon input placeholder pressed ring selected visited".split())
 # Libraries' layers that nothing of an app belongs in.

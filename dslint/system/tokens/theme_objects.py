@@ -30,6 +30,7 @@ _LIBRARIES = {
 _WITH_VARIABLES = Table(cssVariables=Scalar(("true",)))
 # Mantine needs no call: a theme is any object of this type, or what a function returns as one.
 _TYPED_THEME = re.compile(rb"(?:const|function) (\w+)(?:\s*=?\s*\([^()]{0,400}\))?:\s*MantineThemeOverride\b")
+_PROVIDERS = {Library.CHAKRA: "ChakraProvider", Library.MANTINE: "MantineProvider"}
 _NEVER_ENTERED = ("@chakra-ui/", "@mantine/", "@pandacss/dev", "@vanilla-extract/", "@mui/material/styles")
 
 
@@ -132,12 +133,22 @@ class ThemeReader:
         is_joy = library is Library.MUI and "@mui/joy" in self._sources.dependencies
         return not is_joy and any(package in self._sources.dependencies for package in _LIBRARIES[library][0])
 
+    def _has_bare_provider(self, library: Library) -> bool:
+        """A provider that is given no theme shows that the default one is all there is."""
+        name = _PROVIDERS.get(library)
+        return bool(name and self._sources.detect(r"/(main|index|_?app|layout|root|providers?)\.[jt]sx?$", f"<{name}>"))
+
     def finish(self, with_defaults: bool) -> None:
         """`with_defaults` adds the default theme of a library that the project uses with no theme of its own."""
         for library, (_, add, _) in _LIBRARIES.items():
             if library in self._themes or (with_defaults and self._is_used(library)):
                 themes = self._themes.get(library, [])
-                add(self._sources, self._drafts, themes, bool(themes) and library not in self._open)
+                add(
+                    self._sources,
+                    self._drafts,
+                    themes,
+                    library not in self._open and (bool(themes) or self._has_bare_provider(library)),
+                )
 
 
 def _is_base_of(theme: Table, other: Table) -> bool:
