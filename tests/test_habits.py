@@ -36,7 +36,9 @@ def test_an_app_that_is_built_on_the_stock_palette(empty, colors, files, found):
 
 @pytest.mark.parametrize(("files", "found"), [(9, 9), (10, 0)])
 def test_greys_are_left_to_the_stock_palette_by_a_theme_that_has_none(empty, files, found):
-    assert len(tailwind(empty, "a b c brand").write(many(BLUE.replace("blue", "gray"), files)).found()) == found
+    report = tailwind(empty, "a b c brand").write(many(BLUE.replace("blue", "gray"), files)).check()
+    assert len(report.findings) == found
+    assert any("uses widely" in note for note in report.notes) == (not found)
 
 
 def test_graded_code_cannot_make_a_habit(empty):

@@ -90,6 +90,18 @@ def test_importing_a_renderer_does_not_hide_styles(shop):
     assert scored(shop, {"page.tsx": f'import "next/og"; {PAGE} {panel}'}).score == 1
 
 
+@pytest.mark.parametrize(
+    "files",
+    [
+        {"a.tsx": 'export const A = () => <p style={{ color: "#111", background: "#eee", gap: "13px", paint: 0 }} />;'},
+        {"a.css": f"[data-theme=retro] {THREE_MINOR}"},
+        {"a.css": f"/*! kit v1.0.0 | MIT License */ {THREE_MINOR}"},
+    ],
+)
+def test_looking_like_a_map_a_skin_or_a_library_does_not_hide_styles(shop, files):
+    assert scored(shop, files).score == 1
+
+
 def test_an_alias_does_not_hide_a_file(shop):
     config = json.dumps({"compilerOptions": {"paths": {"@/*": ["../*"], "kit": ["./node_modules/a/a.css"]}}})
     files = {"tsconfig.json": config, "node_modules/a/a.css": THREE_MINOR, "b.ts": 'import "kit"'}

@@ -112,15 +112,16 @@ class Adviser:
         )
 
     def can_replace(self, use: TokenUse) -> bool:
-        """Whether a token could stand for this primitive. Where the stock palette is in use, a grey needs a grey."""
+        """Whether a token could stand for this primitive. A ramp in wide use gives way only to its like."""
         assert use.token
         color = use.token.measure
         match, candidates, _ = self._chooser.choose(use.style, use.part, use.token.kind, color, use.token)
-        if match and not match.close and not use.token.stock and self._habits.uses_own_ramps:
+        is_far = match is not None and not match.close and not use.token.stock
+        lacks_grey = match is not None and match.other_hue and color is not None and vividness(color) < 0.7
+        if (is_far and self._habits.uses_own_ramps) or (lacks_grey and self._habits.uses_stock_palette):
+            self._habits.leaves("steps of ramps that the app uses widely, where no semantic colour is like them")
             return False
-        return bool(candidates) and not (
-            match and match.other_hue and color and vividness(color) < 0.7 and self._habits.uses_stock_palette
-        )
+        return bool(candidates)
 
     def for_deprecated(self, use: TokenUse, successor: Token) -> Advice:
         assert use.token

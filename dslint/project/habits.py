@@ -50,6 +50,9 @@ class Habits:
         # Sentences on what a habit has left unchecked.
         self.notes: dict[str, None] = {}
 
+    def leaves(self, what: str) -> None:
+        self.notes[f"Not checked: {what}."] = None
+
     def _contents(self, pattern: str, about: int | None = None) -> Iterator[bytes]:
         """With `about`, of roughly that many files, evenly spread."""
         paths = self._files.select(self._root, pattern)
@@ -74,9 +77,7 @@ class Habits:
             return False
         if not self.uses_stock_palette:
             return False
-        self.notes["Not checked: Tailwind's stock palette, which the app is built on. Its theme has few colours."] = (
-            None
-        )
+        self.leaves("Tailwind's stock palette, which the app is built on. Its theme has few colours")
         return True
 
     @cached_property
@@ -105,7 +106,7 @@ class Habits:
         uses = self._ramp_uses[1]
         if not self.uses_own_ramps or uses[True] < uses[False] * _FAR_MORE:
             return False
-        self.notes["Not checked: the steps of the system's ramps, which the app is built on."] = None
+        self.leaves("the steps of the system's ramps, which the app is built on")
         return True
 
     def paints_only_others(self, token: Token, role: Role) -> bool:
@@ -139,7 +140,7 @@ class Habits:
             natives, uses = sum(each[0] for each in found), sum(each[1] for each in found)
             self._answers[component, tag] = natives >= max(_MANY, uses * _FAR_MORE)
             if self._answers[component, tag]:
-                self.notes[f"Not checked: <{tag}>, since the app seldom uses {component} from {package}."] = None
+                self.leaves(f"<{tag}>, since the app seldom uses {component} from {package}")
         return self._answers[component, tag]
 
     def opts_out_of_types(self, package: str) -> bool:

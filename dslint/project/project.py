@@ -63,7 +63,9 @@ class Project:
         self.linkers = Linkers(
             self.components, self.evaluator, self.habits, self.settings.system.complete_props, self.is_graded
         )
-        self.styling = Styling(self.system, self.evaluator, self.components, mentions, self.habits, self.is_unstyled)
+        self.styling = Styling(
+            self.system, self.evaluator, self.components, mentions, self.habits, self.is_unstyled, self.is_graded
+        )
         self.__dict__.pop("tree", None)
 
     def _load_system(self, files: Files) -> DesignSystem:

@@ -83,8 +83,11 @@ class StyleFinder:
         reader: ClassReader | None,
         paths: ThemePaths,
         sx: Dialect,
+        is_graded: bool,
         follow_helpers: bool = False,
     ) -> None:
+        # Graded code could add such a key only to hide the others.
+        self._foreign_keys = frozenset[str]() if is_graded else _FOREIGN_KEYS
         self.styles: list[Style] = []
         self.classes = Classes(reader)
         # What a class list holds besides strings, such as members of a CSS module.
@@ -219,7 +222,7 @@ class StyleFinder:
 
     def _read_object(self, term: Term) -> None:
         entries = list(self._evaluator.entries(term))
-        for entry, value in () if any(entry and entry.name in _FOREIGN_KEYS for entry, _ in entries) else entries:
+        for entry, value in () if any(entry and entry.name in self._foreign_keys for entry, _ in entries) else entries:
             if entry is None or entry.name in _NOT_STYLES:
                 continue
             key = css_name(entry.name) if value.module.path.endswith(PYTHON) else entry.name

@@ -49,9 +49,10 @@ class Styling:
         mentions: Mentions,
         habits: Habits,
         is_unstyled: Callable[[Module], bool],
+        is_graded: bool,
     ) -> None:
         self._system, self._evaluator, self._components, self._mentions = system, evaluator, components, mentions
-        self._habits, self._is_unstyled = habits, is_unstyled
+        self._habits, self._is_unstyled, self._is_graded = habits, is_unstyled, is_graded
         self._sx = sx_dialect(system.packages)
         self.variables = Variables(system, mentions, self._styles_with)
         self._paths = ThemePaths(system.tokens)
@@ -71,7 +72,7 @@ class Styling:
         )
 
     def finder(self, follow_helpers: bool = False) -> StyleFinder:
-        return StyleFinder(self._evaluator, self.classes, self._paths, self._sx, follow_helpers)
+        return StyleFinder(self._evaluator, self.classes, self._paths, self._sx, self._is_graded, follow_helpers)
 
     def library_of(self, module: Module, element: Element) -> Dialect:
         origin = self._components.identify(module, element.tag)[0] if element.tag is not None else None
