@@ -31,6 +31,7 @@ def app(empty):
         ("bg-[rgba(0,0,0,0.5)]", "token is bg-black/50 "),
         ("shadow-[0_18px_24px_#0002]", "shadow-xl"),
         ("text-md", "Did you mean text-base?"),
+        ("text-light", "The theme has"),
         ("font-base", "Did you mean font-normal?"),
         ("hover:shadow-3xl", "The largest is hover:shadow-2xl."),
         ("bg-sidebar-hover", "The theme has bg-sidebar,"),
@@ -121,6 +122,7 @@ SHADCN = """@import "tailwindcss"; @theme { --color-foreground: #0a0a0a; --color
     [
         ("text-gray-900", "text-foreground"),
         ("text-gray-50", "text-primary-foreground"),
+        ("text-destructive-foreground", "The theme has"),
         ("text-gray-300", "No text colour token is close"),
         ("bg-primary text-gray-300", "token is text-primary-foreground"),
         ("border-gray-300", "border-border"),
@@ -172,7 +174,9 @@ def test_a_layer_above_all_others(empty):
     assert "above all of the system's layers. The highest is var(--z-modal)" in empty.messages()[0]
 
 
-@pytest.mark.parametrize(("root", "fix"), [("", "var(--space-2)"), ("html { font-size: 62.5% }", "var(--space-1)")])
+@pytest.mark.parametrize(
+    ("root", "fix"), [("", "var(--space-2)"), ("html, body { font-size: 62.5% }", "var(--space-1)")]
+)
 def test_a_rem_is_what_the_root_says(empty, root, fix):
     empty.write({"t.css": ":root { --space-1: 10px; --space-2: 16px }", "r.css": root, "a.css": ".a { gap: 1rem }"})
     assert fixes(empty) == [("1rem", fix, True)]
@@ -229,3 +233,23 @@ def test_which_variables_are_offered(empty, tokens, hint):
 def test_many_sass_variables_beside_a_few_of_css_are_the_system_too(empty):
     empty.write({"t.css": ":root { --ink: #111 }", "_colors.scss": "$sand: #eda; $sea: #05c; $moss: #373;"})
     assert "Use $sea" in empty.write({"a.scss": ".a { color: #05c }"}).messages()[0]
+
+
+@pytest.mark.parametrize(
+    ("loads", "fix"),
+    [
+        ("", "var(--line)"),
+        ('import "./parts/shared.css";', "var(--upload)"),
+        ('import "@/parts/shared.css";', "var(--upload)"),
+    ],
+)
+def test_a_stylesheet_that_nothing_loads_has_no_tokens_to_offer(empty, loads, fix):
+    empty.write({"package.json": "{}", "src/main.ts": 'import "./a.css";', "src/a.css": ":root { --line: #ddd }"})
+    empty.write({"src/parts/shared.css": ":root { --upload: #d5d5d5 }", "src/upload.ts": loads})
+    assert [each for _, each, _ in fixes(empty.write({"src/b.css": ".b { border-color: #d5d5d5 }"}))] == [fix]
+
+
+def test_one_themes_sass_value_makes_no_safe_fix(empty):
+    empty.write({"_colors.scss": "$dark-line: #000; $light-line: #eee; $sea: #05c; $text-input-height: 150px;"})
+    empty.write({"a.scss": '@use "colors" as *; .a { border-color: #000; font-size: 1rem }'})
+    assert fixes(empty) == [("#000", "$dark-line", False)]

@@ -63,6 +63,8 @@ PAGE = "<html><head>%s<style>p { color: #333 }</style></head><body><p>Hola</p></
         ("src/a.css", "/*! %s */ .a { color: #333 }", "kit v1.2.0 | MIT License", "Our cards"),
         ("src/a.css", ".a { color: #333 } /*# %s */", "sourceMappingURL=a.css.map", "end"),
         ("index.html", SHELL, "root", "main"),
+        ("src/a.css", "%s, body { font-size: 15px }", "html", "main"),
+        ("src/a.tsx", 'const A = (p) => <i style={{ color: p.%s > 0.5 ? "#000" : "#fff" }} />;', "luminance", "share"),
         ("src/a.tsx", "<>%s</>;", f"<svg>{INLINE}</svg>", f"<svg></svg>{INLINE}"),
         ("src/a.css", "%s { color: #d33 }", "code[class*='language-']", "code"),
         ("src/a.tsx", '<Code style={{ %s: { color: "#d33" } }} />;', "prolog", "title"),
@@ -314,11 +316,13 @@ def test_font_sizes_in_a_sass_file_of_their_own_are_tokens(empty):
     [
         ("public/assets/index-DTgqFwE-.css", False),
         ("ios/App/App/public/main.css", False),
+        ("app_backup/a.css", False),
+        ("src/backup/a.css", True),
         ("src/assets/app-settings.css", True),
         ("src/assets/app-DarkMode.css", True),
     ],
 )
-def test_a_committed_bundle_is_build_output(shop, path, is_checked):
+def test_a_committed_bundle_or_a_backup_is_not_the_apps_code(shop, path, is_checked):
     assert bool(shop.write({path: ".a { color: #333 }"}).found()) is is_checked
 
 

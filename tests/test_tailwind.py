@@ -264,3 +264,8 @@ def test_the_usual_folder_counts_beside_the_one_that_shadcn_names(empty):
         {f"components/{folder}/button.tsx": "export const Button = () => <i />;" for folder in ("ui", "library")}
     )
     assert len(system_of(empty).component_sources) == 2
+
+
+@pytest.mark.parametrize(("tag", "found"), [("path", 0), ("p", 1)])
+def test_a_class_may_paint_artwork(four, tag, found):
+    assert len(four.write({"a.tsx": f'<{tag} className="fill-[#26251e]" />;'}).found()) == found

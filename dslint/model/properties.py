@@ -49,6 +49,10 @@ TYPICAL = {
 }
 
 
+def selects_root(selectors: str) -> bool:
+    return any(each.strip() in ("html", ":root") for each in selectors.split(","))
+
+
 def is_variable(name: str) -> bool:
     return name.startswith(("--", "$"))
 

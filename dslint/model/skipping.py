@@ -13,7 +13,8 @@ _TESTING = "tests?|__tests__|__mocks__|__fixtures__|__snapshots__|e2e|e2e-tests|
 _COPIED_IN = (
     r"(?:public|static)/(?:[^/]+/)?(?:pdf\.?js[^/]*|tinymce|pyodide|ckeditor\d*|monaco[^/]*|libs?|vendors|third.party)"
 )
-_SKIPPED_FOLDER = re.compile(rf"^(?:build|dist)[-_][^/]*/|(?:^|/)(?:{_BUILT}|{_COPIED_IN}|{_TESTING}|\.[^./][^/]*)/")
+_SET_ASIDE = r"(?:(?:build|dist)[-_]|(?:src|app|components|pages)[-_.](?:backup|bak|old))"
+_SKIPPED_FOLDER = re.compile(rf"^{_SET_ASIDE}[^/]*/|(?:^|/)(?:{_BUILT}|{_COPIED_IN}|{_TESTING}|\.[^./][^/]*)/")
 _SKIPPED_FILE = re.compile(r"\.(?:test|spec|stories|story)\.[^/]*$|\.(?:cy|e2e|figma|min|bundle)\.\w+$|\.d\.[mc]?ts$")
 # It gives a preview the look of another product.
 _IMITATION = r"(?:discord|github|slack|telegram|twitter|whatsapp)(?:-markdown|-preview|-dark|-light)*\.css"

@@ -86,6 +86,8 @@ class Token(Struct, frozen=True, omit_defaults=True, gc=False):
     stock: bool = False
     # Known, but never offered: an unrelated package's variable, or a private one.
     foreign: bool = False
+    # Its stylesheet is not among those that the app's entry is seen to load.
+    unreached: bool = False
     deprecated: str | None = None
     successor: str | None = None
     # The token that it only passes on, and all the tokens that its values are made from.

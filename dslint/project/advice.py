@@ -170,7 +170,8 @@ class Adviser:
             return Advice(f"Did you mean {name}?", Fix(style.span(), name, False), name)
         sibling = next((each for each in _TYPE_ROOTS if root in _TYPE_ROOTS and key in classes.keys(each)), None)
         sibling = None if usual else sibling
-        if sibling or meant:
+        # `text-light` is as likely to be meant as a colour.
+        if (sibling or meant) and (root, key) != ("text", "light"):
             name = classes.written(utility.rooted(sibling or root), key if sibling else meant or "", utility.negative)
             return Advice(f"Did you mean {name}?", Fix(style.span(), name, False), name)
         return _listing("theme", [classes.written(Utility(root=root), each) for each in others[:_LISTED]])
@@ -187,7 +188,7 @@ class Adviser:
         speller, role = self._speller, style.role() if kind is Kind.COLOR else None
         what = f"{_ROLE_NAMES.get(role or Role.ANY, '')}{kind_name(kind)} token"
         match, candidates, dark = self._chooser.choose(style, part, kind, wanted, replaced)
-        if not candidates and isinstance(part, Color):
+        if not candidates and isinstance(part, Color) and part.is_black_or_white():
             wish = "is meant for shadows" if role is Role.SHADOW else "keeps this colour in every theme"
             return Advice(f"No {what} {wish}: add one.")
         if match is None:

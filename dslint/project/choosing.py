@@ -89,6 +89,10 @@ class Chooser:
         if wanted is None:
             return Choice(None, candidates, dark)
         match = self._search.nearest(candidates, role, wanted, replaced is None, dark)
+        if match and self._habits.never_loads(match.token):
+            everything = self._search.without(everything, "unloaded", self._habits.never_loads)
+            candidates = self._suitable(everything, style, part, replaced)
+            match = self._search.nearest(candidates, role, wanted, replaced is None, dark)
         if match and match.certain and candidates is not everything:
             overall = self._search.nearest(everything, role, wanted, replaced is None, dark)
             match = match._replace(certain=overall is not None and overall.certain)
@@ -141,7 +145,11 @@ class Chooser:
         role, medium = style.role(), self.media.of(style)
         variables = self._search.candidates(Kind.COLOR, role, medium, "variable", lambda each: bool(each.variable))
         match = self._search.nearest(self._suitable(variables, style, color, None), role, wanted, True, dark)
-        return match._replace(certain=False) if match and match.exact else None
+        return (
+            match._replace(certain=False)
+            if match and match.exact and not self._habits.never_loads(match.token)
+            else None
+        )
 
     def _is_for_others(self, token: Token, role: Role | None) -> bool:
         """A grey that only ever fills is no colour for text. A brand's or a status's colour may paint anything."""

@@ -126,10 +126,16 @@ class Context:
 
     def is_given_color(self, span: Span, color: Color | None = None) -> bool:
         """True for another company's colour, and for one of the hues or themes that users pick or that data does."""
-        from dslint.project.given_colors import is_brand_color, is_in_palette, is_in_rainbow, shows_themes
+        from dslint.project.given_colors import (
+            is_brand_color,
+            is_for_contrast,
+            is_in_palette,
+            is_in_rainbow,
+            shows_themes,
+        )
 
         module = self._project.modules.get(span.path)
-        if color is not None and is_brand_color(module, span, color):
+        if color is not None and (is_brand_color(module, span, color) or is_for_contrast(module, span, color)):
             return True
         if not self._project.is_graded and (shows_themes(span.path) or is_in_palette(module, span, self._module)):
             return True

@@ -7,6 +7,7 @@ from functools import cache, lru_cache
 from itertools import groupby
 
 from dslint.model.expressions import Array, Function, Index, Markup, Object, Text
+from dslint.model.languages import STYLESHEETS
 from dslint.model.paths import basename
 from dslint.model.properties import color_role
 from dslint.model.spans import Span, byte_length
@@ -67,6 +68,7 @@ _HUES = b"amber|blue|brown|cyan|emerald|fuchsia|green|indigo|lime|orange|pink|pu
 _HUE_LABEL = rb"""(?i)[\s{,'"](%b)(?:['"]?\s*:|['"]\s*[,}])""" % _HUES
 _HUE_CLASS = re.compile(rf"\b({_HUES.decode()})[-.]\d")
 _LOOKUP = re.compile(rb"\b(\w++)(?:\?\.)?\[|(?:values|entries)\((\w+)")
+_CONTRAST = re.compile(r"(?i)(?:luminance|brightness|contrast|yiq)[^\n]{0,40}[<>]=? ?[\d.]+ ?\?")
 _RAINBOW = 5
 _HUE_STEP = 30
 _MANY_SWATCHES = 12
@@ -76,6 +78,15 @@ _THEME_PICKER = re.compile(r"(?i)theme[-_]?(?:select|preview|picker|chooser|opti
 def shows_themes(path: str) -> bool:
     """A picker draws each theme as it is, whichever one is in use."""
     return _THEME_PICKER.search(basename(path)) is not None
+
+
+def is_for_contrast(module: Module, span: Span, color: Color) -> bool:
+    """True for the black or white that code picks to stand out from a colour that it is given."""
+    return (
+        color.is_black_or_white()
+        and not module.path.endswith(STYLESHEETS)
+        and bool(_CONTRAST.search(text_around(module, span)))
+    )
 
 
 def is_brand_color(module: Module, span: Span, color: Color) -> bool:

@@ -6,16 +6,19 @@ from collections.abc import Iterator
 from functools import cached_property
 from itertools import islice
 
-from dslint.model.paths import relative
+from dslint.model.paths import join, parent, relative
 from dslint.model.properties import color_role
 from dslint.model.skipping import is_skipped
 from dslint.model.system import DesignSystem
 from dslint.model.tokens import Kind, Role, Token
 from dslint.store.files import Files
+from dslint.system.known import GLOBAL_PREFIXES
 
 _MARKUP = r"\.(?:[jt]sx|js|vue|svelte|html)$"
 _THEME = r"(?:theme|typography|palette|overrides|recipe).*\.[mc]?[jt]sx?$"
 _THEMING = r"(?:theme|colou?r|appearance|brand).*\.(?:[jt]sx?|vue|svelte)$"
+_LOADERS = r"\.(?:[mc]?[jt]sx?|vue|svelte|astro|html|s?css|less|json)$"
+_SHEET_NAME = re.compile(rb"""["'(]([\w@~$./-]{1,200}\.s?css)\b|@(?:use|import|forward) ["']([\w@~$./-]+)""")
 _SET_PROPERTY = re.compile(rb"""setProperty\(\s*["'`](--[\w-]+)["'`]""")
 _STYLED = r"\.(?:[jt]sx|vue|svelte|s?css)$"
 _SHEETS = r"\.(?:s?css|vue|svelte)$"
@@ -124,6 +127,25 @@ class Habits:
                 roles[variable.decode()][color_role(name.decode())] += 1
         return roles
 
+    def never_loads(self, token: Token) -> bool:
+        """True for a variable of a stylesheet that nothing imports or links, beside others that the app does load."""
+        if not token.unreached or token.source is None:
+            return False
+        path = token.source.path
+        if (path,) not in self._answers:
+            self._answers[path,] = not any(_names_sheet(*each, path) for each in self._sheet_mentions)
+        return self._answers[path,]
+
+    @cached_property
+    def _sheet_mentions(self) -> list[tuple[str, str]]:
+        """Each string that may name a stylesheet, with the folder that it is written in."""
+        files = self._files
+        return [
+            (parent(path), (named or loaded).decode())
+            for path in files.select(self._root, _LOADERS)
+            for named, loaded in _SHEET_NAME.findall(files.read(path) or b"")
+        ]
+
     def starts_dark(self) -> bool:
         """True for an app that is dark unless its user chooses otherwise."""
         return self._has_dark_values and self._holds(_ENTRY, _STARTS_DARK)
@@ -136,7 +158,10 @@ class Habits:
         """True where a package is installed for other things, and the app styles this control itself."""
         if (component, tag) not in self._answers:
             native, own = (re.compile(rf"<{re.escape(name)}[\s>]".encode()) for name in (tag, component))
-            found = [(bool(native.search(data)), bool(own.search(data))) for data in self._contents(_MARKUP)]
+            # Vue's packages need no import.
+            source = b"" if package in GLOBAL_PREFIXES else package.encode()
+            contents = self._contents(_MARKUP)
+            found = [(bool(native.search(data)), source in data and bool(own.search(data))) for data in contents]
             natives, uses = sum(each[0] for each in found), sum(each[1] for each in found)
             self._answers[component, tag] = natives >= max(_MANY, uses * _FAR_MORE)
             if self._answers[component, tag]:
@@ -173,3 +198,11 @@ class Habits:
         )
         stated = rf"""\b{re.escape(prop)}\s*(?::|===?)\s*["']{word}["']"""
         return self._holds(_THEME, rf"""{stated}|\b{word}["']?\s*:""" if is_key else stated)
+
+
+def _names_sheet(folder: str, specifier: str, path: str) -> bool:
+    """An alias is taken to name any file whose path ends as it does."""
+    named, own = (re.sub(r"(?<=/)_(?=[^/]*$)|(?:/_?index)?\.s?css$", "", each) for each in (f"/{specifier}", path))
+    if specifier.startswith("."):
+        return join(folder, named[1:]) == own
+    return own.endswith(re.sub(r"^/(?:[@~$][\w-]*)?(?=/)", "", named))

@@ -7,6 +7,8 @@ from dslint.model.tokens import Kind, Role, Token
 from dslint.model.words import edit_distance, nearest, words
 from dslint.system.tokens.naming import STATES
 
+_PURPOSES = STATES | {"contrast", "darker", "foreground", "lighter"}
+
 
 class Guess(NamedTuple):
     # The one name that was very likely meant, or else the likeliest few.
@@ -43,8 +45,7 @@ def guess(name: str, offered: dict[str, Token], role: Role | None, kind: Kind | 
     ranked = sorted(fitting, key=rank)
     # `fg-base` for `ui-fg-base`, or `fg-base-hover` for `fg-base`: one word too few or too many.
     near = [each for each in ranked if len(set(split[each]) ^ set(wanted)) <= 1 and telling & set(split[each])]
-    # Without its state, `sidebar-hover` would be the colour at rest.
-    near = [each for each in near if STATES.isdisjoint(set(wanted) - set(split[each]))]
+    near = [each for each in near if not _changes_purpose(wanted, split[each])]
     is_plain = len(near) == 1 or (len(near) > 1 and rank(near[0])[:3] < rank(near[1])[:3])
     if is_plain and not wanted[-1].isdecimal():
         return Guess(near[0], [])
@@ -52,6 +53,13 @@ def guess(name: str, offered: dict[str, Token], role: Role | None, kind: Kind | 
     if anywhere and not ranked and _is_typo(wanted, words(anywhere)):
         return Guess(anywhere, [])
     return Guess(None, list(dict.fromkeys(near + ranked)))
+
+
+def _changes_purpose(wanted: list[str], have: list[str]) -> bool:
+    """`sidebar-hover` is not `sidebar`, nor `destructive-foreground` `foreground`, nor `primary` `primary-contrast`."""
+    changed = set(wanted) ^ set(have)
+    loses_fill = wanted[-1] == "foreground" and wanted[0] in changed
+    return loses_fill or not changed.isdisjoint(_PURPOSES)
 
 
 def _number(name: str, last_word: float) -> float:

@@ -187,7 +187,8 @@ class Speller:
         if token.library:
             return token.sealed or not token.stock
         if _takes_sass(token, style):
-            return True
+            # `$dark-line` is one theme's value.
+            return not token.name.startswith(("$dark-", "$light-"))
         # A file that is served as it is may be loaded into a page that has none of the app's styles.
         if _SERVED.search(style.path) and not (token.source and _SERVED.search(token.source.path)):
             return False

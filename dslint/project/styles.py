@@ -31,7 +31,7 @@ from dslint.model.facts import Element
 from dslint.model.frameworks import css_name
 from dslint.model.helpers import CLASS_LISTS, CLASS_VARIANTS, STYLES
 from dslint.model.languages import COMPONENTS, PYTHON
-from dslint.model.properties import color_role, is_variable, kind_taken, takes_px
+from dslint.model.properties import color_role, is_variable, kind_taken, selects_root, takes_px
 from dslint.model.spans import Span, byte_length
 from dslint.model.styles import Carrier, Rewrite, Style
 from dslint.model.tokens import Kind, names_dark
@@ -155,6 +155,8 @@ class StyleFinder:
                 # A component may draw on a canvas, and may call a variant "red".
                 self._begin(PLAIN, Rewrite.UNSAFE, artwork)
                 self._read_prop(painted_by(name), prop, term, names=artwork)
+        for index, style in enumerate(self.styles[first:], first) if artwork else ():
+            self.styles[index] = replace(style, artwork=style.artwork or style.property in ("fill", "stroke"))
         if len(self.styles) > first and element.tag is not None and is_icon(module, element):
             self._overlook(first, _is_font_size)
 
@@ -277,7 +279,7 @@ class StyleFinder:
         elif any(step.startswith("@media") and _OVERRULED.search(step) for step in block.context):
             # On paper, and for high contrast, the theme is meant to be overruled.
             self._overlook(first, lambda _, part: isinstance(part, Color))
-        elif block.context and (block.context[-1] in ("html", ":root") or selects_icon(block.context[-1])):
+        elif block.context and (selects_root(block.context[-1]) or selects_icon(block.context[-1])):
             # It says what a rem is, or how large an icon is.
             self._overlook(first, _is_font_size)
         if any(is_syntax_color(declaration.property) for declaration in block.declarations):

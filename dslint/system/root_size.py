@@ -3,11 +3,12 @@
 import re
 
 from dslint.model.expressions import Text
+from dslint.model.properties import selects_root
 from dslint.resolve.modules import blocks_of
 from dslint.system.sources import Sources
 
 _DEFAULT = 16.0
-_SETS_IT = r"(?:html|:root)\s*\{[^{}]{0,2000}?(?<![\w-])font-size\s*:"
+_SETS_IT = r"(?:html|:root)\s*(?:,[^{}]{0,200})?\{[^{}]{0,2000}?(?<![\w-])font-size\s*:"
 _SIZE = re.compile(r"(\d+(?:\.\d+)?)(px|%)")
 
 
@@ -18,7 +19,8 @@ def root_font_size(sources: Sources) -> float:
     sizes = set()
     for path in sources.detect(r"\.s?css$", _SETS_IT):
         for block in blocks_of(sources.modules.get(path)):
-            is_root = [step for step in block.context if not step.startswith("@layer")] in (["html"], [":root"])
+            steps = [step for step in block.context if not step.startswith("@layer")]
+            is_root = len(steps) == 1 and selects_root(steps[0])
             for each in block.declarations if is_root else ():
                 if each.property == "font-size" and isinstance(each.value, Text):
                     size = _SIZE.fullmatch(each.value.value)

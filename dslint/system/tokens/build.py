@@ -157,6 +157,7 @@ class _Builder:
             general=general,
             stock=draft.stock,
             foreign=draft.foreign or self._is_out_of_reach(draft) or (is_dangling and self._is_mostly_defined),
+            unreached=draft.unreached,
             deprecated=draft.deprecated,
             alias_of=alias[1] if alias and alias[1] in self._drafts and alias[1] != draft.name else None,
             made_from=tuple({ref[1]: None for each in draft.themes.values() for ref in _REFERENCE.finditer(each)}),

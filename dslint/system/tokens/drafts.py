@@ -25,6 +25,7 @@ class Draft(Struct, gc=False):
     scopes: tuple[str, ...] = ()
     stock: bool = False
     foreign: bool = False
+    unreached: bool = False
     deprecated: str | None = None
     variable: str | None = None
     guessed: bool = False

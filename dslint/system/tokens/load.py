@@ -111,15 +111,18 @@ class _Loader:
             if next(root_variables(sources.modules.get(path)), None):
                 self._stylesheets.read(path)
         self._read_missing_packages()
-        is_loaded = bool(self.drafts.by_name)
+        reached = set(self.drafts.by_name)
         for path in sorted(self._find(_STYLESHEET, WORTH_READING), key=lambda each: "themes/" in sources.name(each)):
             self._stylesheets.settle()
             # Beside the tokens that the app loads, a library's copy or a file that is served as it is has its own.
             name = sources.name(path)
-            if not is_loaded or not (name.startswith("public/") or why_not_ours(name, sources.files.read(path) or b"")):
+            if not reached or not (name.startswith("public/") or why_not_ours(name, sources.files.read(path) or b"")):
                 self._stylesheets.read(path)
             elif name.startswith("public/"):
                 self._stylesheets.exempt(path)
+        for draft in self.drafts.by_name.values() if reached else ():
+            # Tailwind's config may give the same keys.
+            draft.unreached = draft.name not in reached and not (draft.shipped or draft.theme_key)
         self._read_shipped()
         self._read_json([*self._find(_SURE_JSON), *self._find(_LIKELY_JSON, _JSON_MARKS)])
         self._read_design_docs(sources.detect(r"^(/docs)?/DESIGN\.md$", r"[\r\n](colors|typography|rounded|spacing):"))

@@ -88,7 +88,9 @@ def loosely(variable: str) -> str:
 def named_kinds(words: list[str]) -> list[tuple[Kind, list[str]]]:
     """Each kind that the name suggests, best first, with the words that come before its mention."""
     text = " ".join(words)
-    return [(kind, text[: m.start()].split()) for kind, pattern in _KIND_PATTERNS if (m := pattern.search(text))]
+    found = [(kind, text[: m.start()].split()) for kind, pattern in _KIND_PATTERNS if (m := pattern.search(text))]
+    # `text-input-height` is no font size.
+    return [each for each in found if each[0] is not Kind.FONT_SIZE or words[-1] not in ("height", "width")]
 
 
 def is_general(leading_words: list[str], namespaces: set[str]) -> bool:
