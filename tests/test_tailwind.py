@@ -230,7 +230,8 @@ def test_version_three_cannot_fade_a_bare_variable(empty, value, fix):
     [
         ('<Tip color="#05c" />', []),
         ('<p style={{ background: "linear-gradient(#05c, #fff)" }} />', []),
-        ('<p style={{ margin: "24px 0 0" }} />', ["Use that side's class with the step of m-6"]),
+        ('<p style={{ margin: "24px 0 0" }} />', ["Use the class mt-6"]),
+        ('<p style={{ padding: "8px 16px" }} />', ["Use the class py-2", "Use the class px-4"]),
         ('<p style={{ color: "#05c" }} />', ["Use the class text-info"]),
     ],
 )

@@ -17,6 +17,8 @@ from dslint.resolve.modules import Modules
 _HINTS = {Kind.FONT_SIZE: "length:", Kind.BORDER_WIDTH: "length:", Kind.FONT_FAMILY: "family-name:"}
 _FADES: dict[Library | None, str] = {Library.MUI: "alpha", Library.MANTINE: "theme.fn.rgba"}
 _SERVED = re.compile(r"/(?:public|static)/.*\.css$")
+_SIDES = {(root, len(sides)): tuple(sides) for root in "mp" for sides in ("yx", "txb", "trbl")}
+_SIDES["gap", 2] = ("-y", "-x")
 _NUMBER = re.compile(r"-?[\d.]+")
 _MULTIPLE = re.compile(r"calc\(var\([\w-]+\) \* [\d.]+\)")
 _SASS_VARIABLE = re.compile(r"\$[\w-]+")
@@ -109,9 +111,8 @@ class Speller:
         )
         if self._classes and not is_term and (found := self._classes.class_for(token, style.property)):
             opacity = self._opacity(alpha) if self._takes_opacity(token) else None
-            name = self._classes.written(Utility(root=found[0]), found[1], negative, opacity)
-            is_one_side = isinstance(part, Quantity) and token.kind is Kind.SPACE and part.text != style.value.text
-            return f"that side's class with the step of {name}" if is_one_side else f"the class {name}"
+            utility = Utility(root=found[0] + _side(found[0], style, part))
+            return f"the class {self._classes.written(utility, found[1], negative, opacity)}"
         if negative:
             return (
                 token.name.replace("(", "(-") if token.name.startswith("theme.spacing(") else f"{token.name}, negated"
@@ -223,6 +224,13 @@ class Speller:
 
 def is_guessed(token: Token, written: str | None) -> bool:
     return token.guessed and written is not None and (token.variable or "") in written
+
+
+def _side(root: str, style: Style, part: Part | None) -> str:
+    """What the class adds to its root for one value of a shorthand, as `t` for the first of `24px 0 0`."""
+    sides = _SIDES.get((root, len(style.value.text.split())), ())
+    position = len(style.value.text.encode()[: part.start].split()) if part else len(sides)
+    return sides[position] if position < len(sides) else ""
 
 
 def _as_css(token: Token, style: Style) -> str | None:
