@@ -63,7 +63,8 @@ _SHOWN_ALONE = r"(?:^|/)(?:error|offline|maintenance|popup|sidepanel|[45]\d[\dx]
 # A page of this many bytes that uses no variable has a look of its own.
 _WHOLE_PAGE = 3000
 _BANNER = rb"(?is)/\*(?=(?:(?!\*/).){0,400}?\bv?\d+\.\d+\.\d)(?:(?!\*/).){0,400}?\b(?:MIT|Apache|BSD|licen[sc]ed?)\b"
-_LONGEST_WRITTEN_LINE = 3000
+# A stylesheet of fewer bytes may be written on few lines by hand.
+_SMALLEST_MINIFIED = 3000
 _APP_SHELL = rb"""<(?:div|body)\s[^<>]{0,200}?\bid=["']?(?:root|app)\b"""
 _APP_SHELL += rb"""|%sveltekit\.|<script\s[^<>]{0,200}?\bsrc=["'][^"':]*\.[jt]sx["']"""
 
@@ -80,7 +81,7 @@ def _why_not_a_source(sheet: bytes) -> str | None:
         return "a copy of a library"
     if len(sheet) < 800 and b".read-the-docs" in sheet and b".logo" in sheet:
         return "left from Vite's starter"
-    is_minified = len(sheet) > _LONGEST_WRITTEN_LINE and sheet.count(b"}") > 8 * (sheet.count(b"\n") + 1)
+    is_minified = len(sheet) > _SMALLEST_MINIFIED and sheet.count(b"}") > 8 * (sheet.count(b"\n") + 1)
     return "compiled CSS" if is_minified or b"/*# sourceMappingURL=" in sheet[-300:] else None
 
 

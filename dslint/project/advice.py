@@ -11,7 +11,7 @@ from dslint.model.values import Color, Part, Quantity, number_text
 from dslint.model.words import listed, nearest, shortened
 from dslint.project.choosing import Chooser
 from dslint.project.habits import Habits
-from dslint.project.likeness import PILL_PX, Measure, status_words, vividness
+from dslint.project.likeness import GREY, PILL_PX, Measure, status_words, vividness
 from dslint.project.meant import Guess, guess
 from dslint.project.nearest import TokenSearch
 from dslint.project.spelling import Speller, is_guessed
@@ -117,7 +117,7 @@ class Adviser:
         color = use.token.measure
         match, candidates, _ = self._chooser.choose(use.style, use.part, use.token.kind, color, use.token)
         is_far = match is not None and not match.close and not use.token.stock
-        lacks_grey = match is not None and match.other_hue and color is not None and vividness(color) < 0.7
+        lacks_grey = match is not None and match.other_hue and color is not None and vividness(color) < GREY
         if (is_far and self._habits.uses_own_ramps) or (lacks_grey and self._habits.uses_stock_palette):
             self._habits.leaves("steps of ramps that the app uses widely, where no semantic colour is like them")
             return False

@@ -1,11 +1,14 @@
 """Values that reach a style but are no choice of design: a user's data, a syntax theme, the size of an icon."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 from dslint.model.expressions import Block, Call, Entry, Function, Import, Local, Member, Object, Text
 from dslint.model.facts import Element
 from dslint.model.paths import basename
+from dslint.model.properties import selects_root
+from dslint.model.styles import Style
+from dslint.model.values import Color, Part, Quantity, Variable
 from dslint.resolve.evaluate import Evaluator, Term
 from dslint.resolve.modules import Module
 
@@ -15,6 +18,8 @@ _HIGHLIGHTED = re.compile(
     r"|(?:cm|tok)-(?:atom|comment|def|keyword|number|operator|property|string|tag|variable))"
     r"|\[class\*=.language-"
 )
+_SYNTAX_COLORS = ("--prism-", "--hljs-", "--shiki-", "--syntax-", "--sh-")
+_OVERRULED = re.compile(r"@media print|prefers-contrast|forced-colors")
 _CHARTS = re.compile(r"chart|@nivo/|@visx/|^victory|plotly")
 _PAINTER = re.compile(r"QR|Qr[A-Z]|Barcode|Canvas|Confetti|Particles|Shader|PwaSplash")
 _PAINTERS = re.compile(r"qr-?code|konva|@react-three/|pixi|shaders|leaflet|mapbox|maplibre|google-maps")
@@ -24,13 +29,25 @@ _SVG_HEAD = 2000
 _ICON = re.compile(r"Icon(?!Button)\w*|\w+Icon|\w*Logo")
 _ICON_SELECTOR = re.compile(r"(?:\bsvg|Icon(?:-root)?|[.-]icon)\s*$")
 
-
-def is_syntax_theme(path: str, block: Block) -> bool:
-    return basename(path).lower().startswith(("prism", "hljs")) or any(map(_HIGHLIGHTED.search, block.context))
+IsInnocent = Callable[[Style, Part], bool]
 
 
-def is_syntax_color(variable: str) -> bool:
-    return variable.startswith(("--prism-", "--hljs-", "--shiki-", "--syntax-", "--sh-"))
+def innocent_in(path: str, block: Block) -> Iterator[IsInnocent]:
+    """Tests for the parts of this block's values that no rule should see."""
+    if basename(path).lower().startswith(("prism", "hljs")) or any(map(_HIGHLIGHTED.search, block.context)):
+        yield lambda _, part: not isinstance(part, Variable)
+    elif any(step.startswith("@media") and _OVERRULED.search(step) for step in block.context):
+        # On paper, and for high contrast, the theme is meant to be overruled.
+        yield lambda _, part: isinstance(part, Color)
+    elif block.context and (selects_root(block.context[-1]) or selects_icon(block.context[-1])):
+        # It says what a rem is, or how large an icon is.
+        yield is_font_size
+    if any(declaration.property.startswith(_SYNTAX_COLORS) for declaration in block.declarations):
+        yield lambda style, part: isinstance(part, Color) and style.property.startswith(_SYNTAX_COLORS)
+
+
+def is_font_size(style: Style, part: Part) -> bool:
+    return style.property == "font-size" and isinstance(part, Quantity)
 
 
 def draws_charts(module: Module) -> bool:

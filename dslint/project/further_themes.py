@@ -20,11 +20,11 @@ _CHOICES, _WHOLE_THEME = 3, 8
 
 
 def defines_theme(module: Module, root: str, style: Style) -> bool:
+    path = module.path.removeprefix(root)
     if "themed" not in module.memo:
-        module.memo["themed"] = set(_themed_declarations(module, module.path.removeprefix(root)))
+        module.memo["themed"] = set(_themed_declarations(module, path))
     if style.named_at.path == module.path and style.named_at.start in module.memo["themed"]:
         return True
-    path = module.path.removeprefix(root)
     if not path.endswith(SCRIPTS):
         return style.variable.startswith("$") and bool(_THEME_FOLDER.search(path))
     if style.variable.startswith("--"):
@@ -44,10 +44,11 @@ def _themed_declarations(module: Module, path: str) -> Iterator[int]:
     twins = _variables([b for b, each in zip(blocks, dark, strict=True) if each])
     twins &= _variables([b for b, each in zip(blocks, dark, strict=True) if not each])
     sets = _variables([block for block in blocks if _only_sets_variables(block)])
+    is_theme_file = _THEME_FILE.search(path) is not None
     for block in blocks:
         is_skin = any(map(_SKIN.search, block.context))
-        is_mixin = "".join(block.context[:1]).startswith("@mixin") and _THEME_FILE.search(path) is not None
-        is_choice = _only_sets_variables(block) and _THEME_FILE.search(path) is not None
+        is_mixin = is_theme_file and "".join(block.context[:1]).startswith("@mixin")
+        is_choice = is_theme_file and _only_sets_variables(block)
         for each in block.declarations:
             is_variable = each.property.startswith("--")
             if is_skin or (

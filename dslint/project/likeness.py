@@ -12,6 +12,8 @@ from dslint.project.values import parse_value
 Measure = tuple[float, ...] | str
 
 PILL_PX = 500
+# A colour that is less vivid than this is a grey.
+GREY = 0.7
 # Hue tells colours apart more than OKLab's plain distance gives it credit for.
 _CHROMA_WEIGHT = 2.0
 _TRANSLUCENT = 0.02
@@ -95,7 +97,7 @@ def hue_apart(one: tuple[float, ...], other: tuple[float, ...]) -> float:
 def differ_in_hue(one: tuple[float, ...], other: tuple[float, ...], limit: float = _SAME_HUE) -> bool:
     """A grey cannot stand for a red, however near they are."""
     low, high = sorted((vividness(one), vividness(other)))
-    return high >= 1 and (low < 0.7 or hue_apart(one, other) > limit)
+    return high >= 1 and (low < GREY or hue_apart(one, other) > limit)
 
 
 def tint(have: tuple[float, ...], wanted: tuple[float, ...]) -> float | None:

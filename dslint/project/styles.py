@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 
 from msgspec.structs import replace
@@ -31,19 +31,20 @@ from dslint.model.facts import Element
 from dslint.model.frameworks import css_name
 from dslint.model.helpers import CLASS_LISTS, CLASS_VARIANTS, STYLES
 from dslint.model.languages import COMPONENTS, PYTHON
-from dslint.model.properties import color_role, is_variable, kind_taken, selects_root, takes_px
+from dslint.model.properties import color_role, is_variable, kind_taken, takes_px
 from dslint.model.spans import Span, byte_length
 from dslint.model.styles import Carrier, Rewrite, Style
 from dslint.model.tokens import Kind, names_dark
-from dslint.model.values import Color, Part, Quantity, Value, Variable
+from dslint.model.values import Color, Quantity, Value
 from dslint.project.classes import Classes, ClassFinder
 from dslint.project.content import (
+    IsInnocent,
     choices,
     draws_pixels,
+    innocent_in,
+    is_font_size,
     is_icon,
     is_in_svg,
-    is_syntax_color,
-    is_syntax_theme,
     selects_icon,
 )
 from dslint.project.dialects import MANTINE, PANDA, PLAIN, Dialect, dialect_of, property_named
@@ -70,7 +71,6 @@ _NOT_DECLARATIONS = (
     "@page",
     "@function",
 )
-_OVERRULED = re.compile(r"@media print|prefers-contrast|forced-colors")
 _THEME_PATH = re.compile(r"[a-zA-Z][\w-]*(?:[./][\w.-]+)+")
 
 
@@ -158,7 +158,7 @@ class StyleFinder:
         for index, style in enumerate(self.styles[first:], first) if artwork else ():
             self.styles[index] = replace(style, artwork=style.artwork or style.property in ("fill", "stroke"))
         if len(self.styles) > first and element.tag is not None and is_icon(module, element):
-            self._overlook(first, _is_font_size)
+            self._overlook(first, is_font_size)
 
     @contextmanager
     def _under(self, condition: str) -> Iterator[None]:
@@ -167,7 +167,7 @@ class StyleFinder:
         yield
         self._dark = outer
 
-    def _overlook(self, first: int, is_innocent: Callable[[Style, Part], bool]) -> None:
+    def _overlook(self, first: int, is_innocent: IsInnocent) -> None:
         """Takes parts out of the latest styles, so that no rule sees them."""
         for index, style in enumerate(self.styles[first:], first):
             kept = tuple(part for part in style.value.parts if not is_innocent(style, part))
@@ -224,7 +224,9 @@ class StyleFinder:
 
     def _read_object(self, term: Term) -> None:
         entries = list(self._evaluator.entries(term))
-        for entry, value in () if any(entry and entry.name in self._foreign_keys for entry, _ in entries) else entries:
+        if any(entry and entry.name in self._foreign_keys for entry, _ in entries):
+            return
+        for entry, value in entries:
             if entry is None or entry.name in _NOT_STYLES:
                 continue
             key = css_name(entry.name) if value.module.path.endswith(PYTHON) else entry.name
@@ -236,7 +238,7 @@ class StyleFinder:
                 with self._under(key):
                     self._read_rules(value, strings=False)
                 if selects_icon(key):
-                    self._overlook(first, _is_font_size)
+                    self._overlook(first, is_font_size)
 
     def _read_declaration(self, name: str, named_at: Span, term: Term) -> None:
         """The property is set even if its value is not known."""
@@ -274,16 +276,8 @@ class StyleFinder:
             named_at = Span(path, declaration.start, declaration.start + byte_length(declaration.property))
             value = Term(declaration.value, term.module, term.arguments)
             self._add(family + declaration.property, named_at, value, carrier)
-        if is_syntax_theme(path, block):
-            self._overlook(first, lambda _, part: not isinstance(part, Variable))
-        elif any(step.startswith("@media") and _OVERRULED.search(step) for step in block.context):
-            # On paper, and for high contrast, the theme is meant to be overruled.
-            self._overlook(first, lambda _, part: isinstance(part, Color))
-        elif block.context and (selects_root(block.context[-1]) or selects_icon(block.context[-1])):
-            # It says what a rem is, or how large an icon is.
-            self._overlook(first, _is_font_size)
-        if any(is_syntax_color(declaration.property) for declaration in block.declarations):
-            self._overlook(first, lambda style, part: isinstance(part, Color) and is_syntax_color(style.property))
+        for is_innocent in innocent_in(path, block):
+            self._overlook(first, is_innocent)
 
     def _read_value(self, name: str, named_at: Span, term: Term, depth: int = 0) -> None:
         dialect = self._dialect
@@ -399,10 +393,6 @@ class StyleFinder:
             # A theme path means nothing to another style that shares the constant.
             if style.rewrite is Rewrite.SAFE and (not only_styles or style.library):
                 self.styles[index] = replace(style, rewrite=Rewrite.UNSAFE)
-
-
-def _is_font_size(style: Style, part: Part) -> bool:
-    return style.property == "font-size" and isinstance(part, Quantity)
 
 
 def _is_about_others(selector: str) -> bool:

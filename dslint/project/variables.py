@@ -80,8 +80,10 @@ class Variables:
     def _may_be_defined(self, name: str) -> bool:
         """shadcn's chart builds `--color-KEY`, but a slip in a token's name is no key of the project's."""
         mentions = self._mentions
-        if not mentions.defines_variable(name) or mentions.names_variable(name):
-            return mentions.defines_variable(name)
+        if not mentions.defines_variable(name):
+            return False
+        if mentions.names_variable(name):
+            return True
         is_tailwinds = self._system.tailwind is not None and name.startswith("--color-")
         return not (is_tailwinds and self._is_slip(name)) or mentions.defines_key(name.removeprefix(prefix_of(name)))
 

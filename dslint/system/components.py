@@ -12,7 +12,7 @@ from dslint.model.system import ComponentDoc
 from dslint.resolve.packages import split_specifier
 from dslint.resolve.specifiers import TYPES
 from dslint.store.documents import as_strings, as_table, read_manifest
-from dslint.system.known import COMPONENT_PACKAGE, TOKEN_PACKAGE, UI_PACKAGES, UNSTYLED_PACKAGE
+from dslint.system.known import COMPONENT_PACKAGE, TOKEN_PACKAGE, UI_PACKAGES, UNSTYLED_PACKAGE, is_scoped_kit
 from dslint.system.sources import Sources
 
 _USUAL_FOLDERS = [
@@ -119,8 +119,7 @@ def _detected(sources: Sources, shadcn: Shadcn) -> tuple[list[str], list[str]]:
     packages = [
         name
         for name in sources.dependencies
-        if name in UI_PACKAGES
-        or (name in runtime and name != "@vitest/ui" and COMPONENT_PACKAGE.fullmatch(name[name.find("/") :]))
+        if name in UI_PACKAGES or (name in runtime and name != "@vitest/ui" and is_scoped_kit(name))
     ]
     paths = [folder for name, folder in workspaces.items() if COMPONENT_PACKAGE.search(name) or name in UI_PACKAGES]
     own_name = str(manifest.get("name"))

@@ -49,6 +49,11 @@ SHIPPED_TOKENS = {
 }
 
 
+def is_scoped_kit(package: str) -> bool:
+    """True for `@acme/ui`, where all that follows the scope says that it holds components."""
+    return COMPONENT_PACKAGE.fullmatch(package[package.find("/") :]) is not None
+
+
 def is_about_design(package: str) -> bool:
     is_known = package in UI_PACKAGES or package in ("bootstrap", "bulma", "@carbon/layout")
     return is_known or TOKEN_PACKAGE.search(package) is not None

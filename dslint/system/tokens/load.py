@@ -11,7 +11,7 @@ from dslint.model.skipping import why_not_ours
 from dslint.resolve.packages import split_specifier
 from dslint.resolve.specifiers import STYLE
 from dslint.store.documents import as_strings, as_table, read_manifest
-from dslint.system.known import COMPONENT_PACKAGE, SHIPPED_TOKENS, THEME_PACKAGES, is_about_design
+from dslint.system.known import SHIPPED_TOKENS, THEME_PACKAGES, is_about_design, is_scoped_kit
 from dslint.system.sources import Sources
 from dslint.system.tokens.css import WORTH_READING, StylesheetReader, root_variables
 from dslint.system.tokens.drafts import Drafts
@@ -156,10 +156,7 @@ class _Loader:
         """Any script may import the styles of a design package that is not installed, and those may define anything."""
         sources = self._sources
         for name in sources.dependencies:
-            if (
-                COMPONENT_PACKAGE.fullmatch(name[name.find("/") :])
-                and sources.resolver.packages.find(sources.root, name) is None
-            ):
+            if is_scoped_kit(name) and sources.resolver.packages.find(sources.root, name) is None:
                 for path in sources.detect(r"\.[jt]sx?$", rf"""import ["']{re.escape(name)}/[^"']*\.css""")[:1]:
                     self._read_imported_styles(path)
 
