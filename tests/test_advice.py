@@ -21,7 +21,7 @@ def app(empty):
 @pytest.mark.parametrize(
     ("word", "hint"),
     [
-        ("bg-[#262626]", "token is bg-primary "),
+        ("bg-[#262626]", "Only bg-primary (#171717) is close. If it is meant for something else, add a"),
         ("dark:bg-[#262626]", "Use dark:bg-muted, which has this value in the dark theme."),
         ("bg-red-100", "token is bg-destructive/15 "),
         ("bg-green-100", "No background colour token has this hue: add one"),
@@ -169,9 +169,18 @@ def test_a_value_that_is_chosen_for_the_dark_theme(app):
     assert "var(--muted), which has this value in the dark theme" in app.messages()[0]
 
 
-def test_a_layer_above_all_others(empty):
-    empty.write({"t.css": ":root { --z-menu: 10; --z-modal: 50; --ink: #111 }", "a.css": ".a { z-index: 9999 }"})
-    assert "above all of the system's layers. The highest is var(--z-modal)" in empty.messages()[0]
+@pytest.mark.parametrize(
+    ("css", "layers"),
+    [
+        (".a { z-index: 9999 }", "var(--z-menu) (10) or var(--z-modal) (6001)"),
+        (".a { z-index: 6000 }", "var(--z-menu) (10) or var(--z-modal) (6001)"),
+        (".user-menu { z-index: 6000 }", "var(--z-menu) (10)"),
+    ],
+)
+def test_a_layer_is_not_chosen_by_its_number(empty, css, layers):
+    empty.write({"t.css": ":root { --z-menu: 10; --z-modal: 6001; --ink: #111 }", "a.css": css})
+    assert empty.messages()[0].endswith(f"Use the layer that it belongs in, such as {layers}, or add one.")
+    assert [fix for _, fix, _ in fixes(empty)] == [None]
 
 
 @pytest.mark.parametrize(
@@ -186,11 +195,6 @@ def test_a_sass_function_is_not_given_a_token_for_its_pixels(empty):
     empty.write({"_spacing.scss": "$space-1: 4px; $space-2: 8px; $space-3: 1.5rem;"})
     empty.write({"a.scss": '@use "spacing" as *; .a { gap: rem(24px); padding: 24px }'})
     assert fixes(empty) == [("24px", None, False), ("24px", "$space-3", True)]
-
-
-def test_a_layer_is_the_same_only_if_it_is_equal(empty):
-    empty.write({"t.css": ":root { --z-toast: 6001; --ink: #111 }", "a.css": ".a { z-index: 6000 }"})
-    assert fixes(empty) == [("6000", "var(--z-toast)", False)]
 
 
 def test_what_only_the_dark_theme_defines_is_not_offered(empty):
@@ -253,3 +257,73 @@ def test_one_themes_sass_value_makes_no_safe_fix(empty):
     empty.write({"_colors.scss": "$dark-line: #000; $light-line: #eee; $sea: #05c; $text-input-height: 150px;"})
     empty.write({"a.scss": '@use "colors" as *; .a { border-color: #000; font-size: 1rem }'})
     assert fixes(empty) == [("#000", "$dark-line", False)]
+
+
+PURPOSES = """:root { --text: #1a1a1a; --text-muted: #667; --background: #fff; --border: #d0d0d0; --error: #dc2626;
+  --timer-color: #0074e8; --upload-border: #e5e7eb; --help-text: #7c3aed; --sunset-orange: #f97316 }"""
+
+
+@pytest.mark.parametrize(
+    ("css", "hint", "fix"),
+    [
+        (".a { color: #0a78ee }", "Only var(--timer-color) (#0074e8) is close. If it is meant for", None),
+        (".timer { color: #0a78ee }", "The nearest text colour token is var(--timer-color)", "var(--timer-color)"),
+        (".a { color: #0074e8 }", "which has the same value", "var(--timer-color)"),
+        (".a { border-color: #e5e7eb }", "The nearest border colour token is var(--border)", "var(--border)"),
+        (".upload { border-color: #e5e7eb }", "which has the same value", "var(--upload-border)"),
+        (".a { color: #7c3aed }", "which has the same value", "var(--help-text)"),
+        (".a { color: #f7701a }", "The nearest text colour token is var(--sunset-orange)", "var(--sunset-orange)"),
+        (
+            ".a { color: #16a34a }",
+            "No text colour token has this hue: add one. The system has var(--text-muted),",
+            None,
+        ),
+        (".a { background: #e02424 }", "var(--error)", "var(--error)"),
+        (".a { background: linear-gradient(#e02424, var(--background)) }", "No background colour token is close", None),
+    ],
+)
+def test_a_colour_that_is_named_for_something_else_is_no_sure_answer(empty, css, hint, fix):
+    empty.write({"t.css": PURPOSES, "a.css": css})
+    assert hint in empty.messages()[0]
+    assert fixes(empty)[0][1] == fix
+
+
+def test_a_palette_with_no_everyday_names_is_offered_as_it_is(empty):
+    empty.write({"t.css": ":root { --moss: #3a7d44; --clay: #b8422e; --fog: #eee }", "a.css": ".a { color: #3c8046 }"})
+    assert fixes(empty) == [("#3c8046", "var(--moss)", False)]
+
+
+@pytest.mark.parametrize(
+    ("css", "hint"),
+    [
+        ("box-shadow: rgba(0, 0, 0, 0.1) 0 2px 4px", "The nearest shadow token is var(--shadow-1)"),
+        ("box-shadow: 0 8px 32px #0005", "The nearest shadow token is var(--shadow-2)"),
+        ("box-shadow: inset 0 -1px 0 #0002", "No shadow token is close: add one."),
+        ("font-family: Arial, Helvetica, sans-serif", "the nearest is var(--font-body)"),
+        ("font-family: Georgia", "the nearest is var(--font-story)"),
+    ],
+)
+def test_shadows_and_fonts_are_compared_by_their_look(empty, css, hint):
+    tokens = """:root { --shadow-1: 0 2px 3px 0 #0001; --shadow-2: 0 0 0 1px #0001, 0 20px 25px -5px #0002;
+      --font-body: Inter, sans-serif; --font-story: Charter, serif }"""
+    assert hint in empty.write({"t.css": tokens, "a.css": f".a {{ {css} }}"}).messages()[0]
+
+
+def test_a_pill_is_no_fault_where_only_a_class_can_make_one(app):
+    app.write({"a.css": ".a { border-radius: 999px }", "a.tsx": 'export const A = <p className="rounded-[999px]" />;'})
+    assert fixes(app) == [("rounded-[999px]", "rounded-full", False)]
+
+
+@pytest.mark.parametrize(
+    ("name", "hint"),
+    [
+        ("--ui-text-mutd", "Did you mean --ui-text-muted?"),
+        ("--ui-muted-text", "Did you mean --ui-text-muted?"),
+        ("--ui-text-muted-strong", "The system has --ui-text-muted,"),
+        ("--ui-text-faint", "The system has --ui-text"),
+        ("--ui-accent-lighter", "The system has --ui-accent-light"),
+    ],
+)
+def test_a_name_with_another_meaning_is_not_what_was_meant(empty, name, hint):
+    tokens = ":root { --ui-text: #111; --ui-text-muted: #666; --ui-accent-light: #9cf; --ui-bg: #fff; --ui-line: #ddd }"
+    assert hint in empty.write({"t.css": tokens, "a.css": f".a {{ color: var({name}) }}"}).messages()[0]

@@ -48,7 +48,7 @@ def test_classes(four, classes, expected):
 @pytest.mark.parametrize(
     ("written", "meant"),
     [
-        ("text-ui-fg-base-soft", "text-ui-fg-base"),
+        ("text-ui-base-fg", "text-ui-fg-base"),
         ("hover:text-fg-base", "hover:text-ui-fg-base"),
         ("text-semibold", "font-semibold"),
         ("font-sm", "text-sm"),

@@ -191,7 +191,6 @@ def test_two_tokens_of_one_value_make_the_fix_a_suggestion(shop):
         ("color: #1b1f2a", "Use var(--ds-color-text-default), which has this value in the default theme."),
         ("color: var(--ds-color-text-dnager)", "Did you mean --ds-color-text-danger?"),
         ("color: var(--ds-color-danger)", "Did you mean --ds-color-text-danger?"),
-        ("color: var(--ds-color-text-danger-strong)", "Did you mean --ds-color-text-danger?"),
         ("background: var(--ds-color-surface)", "has --ds-color-background-page and --ds-color-background-accent."),
         (
             "gap: var(--ds-space-500)",

@@ -82,6 +82,8 @@ class Token(Struct, frozen=True, omit_defaults=True, gc=False):
     narrow: int = 0
     # The words of its name that tie it to a state or a component: it is offered only where they come up.
     ties: tuple[str, ...] = ()
+    # The other words of a colour's name that may say what it is for, as in `timer-color`.
+    purpose: tuple[str, ...] = ()
     # From a framework's defaults, not from the team.
     stock: bool = False
     # Known, but never offered: an unrelated package's variable, or a private one.

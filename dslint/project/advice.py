@@ -9,9 +9,9 @@ from dslint.model.styles import Carrier, Style, TokenUse, Utility
 from dslint.model.tokens import LENGTHS, Kind, Role, Token
 from dslint.model.values import Color, Part, Quantity, number_text
 from dslint.model.words import listed, nearest, shortened
-from dslint.project.choosing import Chooser
+from dslint.project.choosing import Choice, Chooser
 from dslint.project.habits import Habits
-from dslint.project.likeness import GREY, PILL_PX, Measure, status_words, vividness
+from dslint.project.likeness import GREY, PILL_PX, Measure, vividness
 from dslint.project.meant import Guess, guess
 from dslint.project.nearest import TokenSearch
 from dslint.project.spelling import Speller, is_guessed
@@ -22,7 +22,7 @@ from dslint.resolve.modules import Modules
 
 _KIND_NAMES = {Kind.COLOR: "colour", Kind.SPACE: "spacing", Kind.Z_INDEX: "z-index"}
 _ROLE_NAMES = {Role.TEXT: "text ", Role.BACKGROUND: "background ", Role.BORDER: "border "}
-_LISTED = 5
+_LISTED, _ALTERNATIVES = 5, 3
 _TO_REM = ("rem", "to-rem")
 _SASS_MIXERS = ("rgba", "darken", "lighten", "mix", "transparentize")
 _SCALED = re.compile(r"calc\((-?[\d.]+rem) \* 1\)")
@@ -115,7 +115,7 @@ class Adviser:
         """Whether a token could stand for this primitive. A ramp in wide use gives way only to its like."""
         assert use.token
         color = use.token.measure
-        match, candidates, _ = self._chooser.choose(use.style, use.part, use.token.kind, color, use.token)
+        match, candidates, *_ = self._chooser.choose(use.style, use.part, use.token.kind, color, use.token)
         is_far = match is not None and not match.close and not use.token.stock
         lacks_grey = match is not None and match.other_hue and color is not None and vividness(color) < GREY
         if (is_far and self._habits.uses_own_ramps) or (lacks_grey and self._habits.uses_stock_palette):
@@ -185,45 +185,27 @@ class Adviser:
         negative: bool = False,
         replaced: Token | None = None,
     ) -> Advice:
-        speller, role = self._speller, style.role() if kind is Kind.COLOR else None
-        what = f"{_ROLE_NAMES.get(role or Role.ANY, '')}{kind_name(kind)} token"
-        match, candidates, dark = self._chooser.choose(style, part, kind, wanted, replaced)
-        if not candidates and isinstance(part, Color) and part.is_black_or_white():
-            wish = "is meant for shadows" if role is Role.SHADOW else "keeps this colour in every theme"
-            return Advice(f"No {what} {wish}: add one.")
-        if match is None:
-            meant = status_words(wanted) if kind is Kind.COLOR else ()
-            likeliest = sorted(
-                candidates,
-                key=lambda t: (not t.general, not any(w in t.name for w in meant), t.narrow, t.role is not role),
-            )
-            names = [speller.shown(t, style, part, speller.write(t, style, part)) for t in likeliest[:_LISTED]]
-            return Advice(f"Use a {what}, such as {listed(names, 'or')}." if names else f"Add a {what} for it.")
+        choice = self._chooser.choose(style, part, kind, wanted, replaced)
+        speller, match, what = self._speller, choice.match, _what(style, kind)
+        if style.variable in self._variables.tokens and not (match and match.close):
+            return Advice(f"It overrides the token {style.variable}: use the token as it is, or add a theme for it.")
+        if match is None or match.remote or (kind is Kind.Z_INDEX and not match.exact):
+            return Advice(self._undecided(style, part, kind, wanted, choice))
         token = match.token
         is_opaque = kind is Kind.COLOR and token.measure is not None and token.measure[3] == 1
         alpha = match.opacity or (wanted[3] if isinstance(wanted, tuple) and is_opaque else 1)
         written = speller.write(token, style, part, negative, alpha, replaced)
         name, value = speller.shown(token, style, part, written, negative, alpha), _value_of(token)
         value = "" if value.startswith("var(") else f" ({'-' * negative}{value})"
+        if choice.is_doubtful:
+            alike = "has this value" if match.exact else "is close"
+            return Advice(f"Only {name}{value} {alike}. If it is meant for something else, add a {what}.")
         if match.exact:
-            theme = "dark" if dark and token.dark_measure else "default"
+            theme = "dark" if choice.dark and token.dark_measure else "default"
             is_fixed = token.constant and not self._habits.is_set_in_code(token)
             hint = f"Use {name}, which has {'the same value' if is_fixed else f'this value in the {theme} theme'}."
         elif match.close:
             hint = f"The nearest {what} is {name}{value}."
-        elif style.variable in self._variables.tokens:
-            hint = f"It overrides the token {style.variable}: use the token as it is, or add a theme for it."
-        elif kind is Kind.RADIUS and isinstance(wanted, tuple) and wanted[0] >= PILL_PX:
-            hint = f"No {what} makes a pill: add one. The nearest is {name}{value}."
-        elif (
-            kind is Kind.Z_INDEX
-            and self._search.is_highest(token)
-            and isinstance(wanted, tuple)
-            and (token.measure or ()) < wanted
-        ):
-            hint = f"It is above all of the system's layers. The highest is {name}{value}."
-        elif match.other_hue:
-            hint = f"No {what} has this hue: add one. The nearest is {name}{value}."
         else:
             hint = f"No {what} is close: the nearest is {name}{value}."
         hint += " Its CSS name is guessed from its path." * is_guessed(token, written)
@@ -232,6 +214,36 @@ class Adviser:
             hint += f" Sass cannot compute with it, so write color-mix() for {part.inside}()."
         same = match.certain and (replaced is None or replaced.constant) and not self._habits.is_set_in_code(token)
         return Advice(hint, speller.fix(token, style, part, written, same) if match.close else None, token.name)
+
+    def _undecided(self, style: Style, part: Part | None, kind: Kind, wanted: Measure | None, choice: Choice) -> str:
+        """Where any one token would be a guess, it says why, and leaves the choice to the reader."""
+        match, what = choice.match, _what(style, kind)
+
+        def shown(token: Token) -> str:
+            return self._speller.shown(token, style, part, self._speller.write(token, style, part))
+
+        if not choice.candidates and isinstance(part, Color) and part.is_black_or_white():
+            wish = "is meant for shadows" if style.role() is Role.SHADOW else "keeps this colour in every theme"
+            return f"No {what} {wish}: add one."
+        if kind is Kind.RADIUS and isinstance(wanted, tuple) and wanted[0] >= PILL_PX:
+            return f"No {what} makes a pill: add one."
+        if kind is Kind.Z_INDEX and match:
+            # Which layer a thing belongs in does not follow from its number.
+            layers = sorted((each for each in choice.candidates if each.measure), key=lambda each: each.measure or ())
+            names = [f"{shown(each)} ({each.value})" for each in layers[-_LISTED:]]
+            return f"Use the layer that it belongs in, such as {listed(names, 'or')}, or add one."
+        likeliest = self._search.likeliest(choice.candidates, style.role(), wanted, match and match.token)
+        if match is None:
+            names = list(map(shown, likeliest[:_LISTED]))
+            return f"Use a {what}, such as {listed(names, 'or')}." if names else f"Add a {what} for it."
+        lacks_hue = match.other_hue and isinstance(wanted, tuple) and vividness(wanted) >= GREY
+        others = listed(list(map(shown, likeliest[:_ALTERNATIVES])))
+        return f"No {what} {'has this hue' if lacks_hue else 'is close'}: add one. The system has {others}."
+
+
+def _what(style: Style, kind: Kind) -> str:
+    role = style.role() if kind is Kind.COLOR else None
+    return f"{_ROLE_NAMES.get(role or Role.ANY, '')}{kind_name(kind)} token"
 
 
 def _listing(owner: str, names: list[str]) -> Advice:

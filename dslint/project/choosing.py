@@ -6,23 +6,17 @@ from dslint.model.languages import SCRIPTS
 from dslint.model.styles import Carrier, Rewrite, Style
 from dslint.model.tokens import Kind, Role, Token
 from dslint.model.values import Color, Part
-from dslint.project.content import draws_charts
 from dslint.project.habits import Habits
-from dslint.project.likeness import PILL_PX, Measure, vividness
+from dslint.project.likeness import PILL_PX, Measure
 from dslint.project.media import Media
 from dslint.project.nearest import TokenSearch
-from dslint.project.ranking import STATUSES, Match, has_other_hue, token_words
+from dslint.project.purposes import Purposes
+from dslint.project.ranking import Match, has_other_hue
 from dslint.project.spelling import Speller
 from dslint.project.steps import PILL, PIXEL, nearest_multiple
-from dslint.project.surroundings import draws_triangle, follows_dark_test, mentions_dark, related, words_around
+from dslint.project.surroundings import draws_triangle, follows_dark_test, mentions_dark
 from dslint.project.theme_paths import ThemePaths
 from dslint.resolve.modules import Modules
-
-_SCRIM_LIGHTNESS = 0.3
-_BRAND = frozenset(("primary", "secondary", "brand"))
-_VARIANTS = frozenset(("focus", "hover", "pressed", "ring", "placeholder"))
-_NEARLY_WHITE = 0.95
-_PAINTED = (Role.TEXT, Role.BACKGROUND, Role.BORDER)
 
 
 class Choice(NamedTuple):
@@ -30,6 +24,8 @@ class Choice(NamedTuple):
     candidates: list[Token]
     # The tokens were compared by their dark values.
     dark: bool
+    # The match is the only close one, but its name suggests another use.
+    is_doubtful: bool = False
 
 
 class Chooser:
@@ -45,18 +41,20 @@ class Chooser:
         # A primitive is asked about twice: whether it can be replaced, and by what.
         self._last: tuple[tuple[object, ...], Choice] | None = None
         self.media = Media(search.tokens, modules)
+        self._purposes = Purposes(search, modules, habits)
         self._search, self._modules, self._speller = search, modules, speller
         self._paths, self._tailwind_step, self._habits = paths, tailwind_step, habits
 
     def covers(self, style: Style, part: Part | None, kind: Kind, wanted: Measure | None) -> bool:
-        if wanted is not None and not self._search.covers(kind, wanted, self.media.of(style)):
+        is_pill_class = kind is Kind.RADIUS and style.is_whole_class(part)
+        if wanted is not None and not is_pill_class and not self._search.covers(kind, wanted, self.media.of(style)):
             return False
         module, span = self._modules.get(style.path), style.span(part)
         if kind is Kind.BORDER_WIDTH and isinstance(wanted, tuple) and wanted[0] > 3 and draws_triangle(module, span):
             return False
         candidates = self._candidates(style, part, kind, None)
         if not self._search.untied(candidates):
-            candidates = self._search.at_home(candidates, self._around(style, part))
+            candidates = self._search.at_home(candidates, self._purposes.around(style, part))
         return self._can_be_written(style, part, candidates)
 
     def covers_color(self, style: Style, color: Color) -> bool:
@@ -82,79 +80,57 @@ class Chooser:
     def _choose(
         self, style: Style, part: Part | None, kind: Kind, wanted: Measure | None, replaced: Token | None
     ) -> Choice:
-        role = style.role() if kind is Kind.COLOR else None
+        role, purposes = style.role() if kind is Kind.COLOR else None, self._purposes
         everything = self._candidates(style, part, kind, role)
-        candidates = self._suitable(everything, style, part, replaced)
+        candidates = purposes.suitable(everything, style, part, replaced)
         dark = kind is Kind.COLOR and self._is_for_dark(style, part)
         if wanted is None:
             return Choice(None, candidates, dark)
-        match = self._search.nearest(candidates, role, wanted, replaced is None, dark)
+
+        def nearest(tokens: list[Token]) -> Match | None:
+            assert wanted is not None
+            return self._search.nearest(tokens, role, wanted, replaced is None, dark)
+
+        match = nearest(candidates)
         if match and self._habits.never_loads(match.token):
             everything = self._search.without(everything, "unloaded", self._habits.never_loads)
-            candidates = self._suitable(everything, style, part, replaced)
-            match = self._search.nearest(candidates, role, wanted, replaced is None, dark)
+            candidates = purposes.suitable(everything, style, part, replaced)
+            match = nearest(candidates)
         if match and match.certain and candidates is not everything:
-            overall = self._search.nearest(everything, role, wanted, replaced is None, dark)
+            overall = nearest(everything)
             match = match._replace(certain=overall is not None and overall.certain)
-        if match and not match.exact and role in _PAINTED and self._is_for_others(match.token, role):
-            candidates = (
-                self._search.without(candidates, role, lambda each: self._is_for_others(each, role)) or candidates
-            )
-            match = self._search.nearest(candidates, role, wanted, replaced is None, dark)
         if match and not match.exact and replaced and replaced.primitive and kind is Kind.COLOR:
             hued, found = self._search.in_ramps_hue(replaced), match.token.measure
             if hued and found and (not match.close or has_other_hue(match.token, hued)):
-                match = self._search.nearest(candidates, role, hued, False, dark)
+                wanted = hued
+                match = nearest(candidates)
+        doubted = None
+        if match and not (match.exact and match.token.constant) and purposes.doubts(match.token, style, part):
+            candidates = purposes.likely(candidates, style, part) or candidates
+            doubted, match = match, nearest(candidates)
         if isinstance(part, Color) and style.is_whole_class(part) and not (match and match.close):
             match = self._unmapped(style, part, wanted, dark) or match
         if kind in (Kind.SPACE, Kind.RADIUS) and isinstance(wanted, tuple):
             match = self._on_scale(match, kind, wanted[0], style, part)
+        if kind is Kind.Z_INDEX and match and not match.exact:
+            candidates = purposes.named_layers(candidates, style, part)
+        if (match is None or match.remote) and not replaced and candidates is not everything:
+            same = nearest(everything)
+            doubted = same if same and same.exact and same.token.ties else doubted
+        if doubted and doubted.close and (not (match and match.close) or match.token is doubted.token):
+            return Choice(doubted._replace(certain=False), candidates, dark, is_doubtful=True)
         return Choice(match, candidates, dark)
-
-    def _around(self, style: Style, part: Part | None) -> set[str]:
-        places = dict.fromkeys((style.span(part), style.named_at))
-        found = {word for each in places if each.path for word in words_around(self._modules.get(each.path), each)}
-        # A class says itself which state it is for, and its neighbours are for others.
-        return (found - _VARIANTS) | (related(style.word.text) & _VARIANTS) if style.word else found
-
-    def _suitable(self, tokens: list[Token], style: Style, part: Part | None, replaced: Token | None) -> list[Token]:
-        """Those whose purpose fits that of the style."""
-        search = self._search
-        if isinstance(part, Color) and self._is_data(style, part) and (series := search.series(tokens)):
-            return series
-        if search.untied(tokens) is not tokens:
-            color = part.coordinates if isinstance(part, Color) else replaced.measure if replaced else None
-            # White text stands on a strong fill, and most often on the primary one.
-            fill = {"primary"} if color and len(color) == 4 and color[0] > _NEARLY_WHITE else set()
-            tokens = search.at_home(tokens, self._around(style, part) | fill) or tokens
-        if (
-            isinstance(part, Color)
-            and part.is_black_or_white()
-            and part.coordinates
-            and (part.coordinates[3] < 1 or _has_modifier(style))
-        ):
-            return search.for_veil(tokens, style.role())
-        if not (replaced and replaced.primitive):
-            return tokens
-        if not _BRAND.isdisjoint(token_words(replaced.name)):
-            tokens = search.without(tokens, "statuses", lambda each: not STATUSES.isdisjoint(token_words(each.name)))
-        return search.for_veil(tokens, Role.BACKGROUND) if _is_scrim(style, replaced) else search.semantic(tokens)
 
     def _unmapped(self, style: Style, color: Color, wanted: Measure, dark: bool) -> Match | None:
         """A variable with this very value, which a class can name though Tailwind's theme leaves it out."""
         role, medium = style.role(), self.media.of(style)
         variables = self._search.candidates(Kind.COLOR, role, medium, "variable", lambda each: bool(each.variable))
-        match = self._search.nearest(self._suitable(variables, style, color, None), role, wanted, True, dark)
+        match = self._search.nearest(self._purposes.suitable(variables, style, color, None), role, wanted, True, dark)
         return (
             match._replace(certain=False)
             if match and match.exact and not self._habits.never_loads(match.token)
             else None
         )
-
-    def _is_for_others(self, token: Token, role: Role | None) -> bool:
-        """A grey that only ever fills is no colour for text. A brand's or a status's colour may paint anything."""
-        is_grey = token.measure is not None and vividness(token.measure) < 1
-        return is_grey and role is not None and self._habits.paints_only_others(token, role)
 
     def _is_for_dark(self, style: Style, part: Part | None) -> bool:
         if style.is_for_dark(part) or not style.path:
@@ -164,11 +140,6 @@ class Chooser:
         return follows_dark_test(module, style.start) or (
             self._habits.starts_dark() and not mentions_dark(module, style.start)
         )
-
-    def _is_data(self, style: Style, color: Color) -> bool:
-        """A strong colour that fills or strokes a part of a chart. Axes and grids are grey."""
-        is_strong = color.coordinates is not None and vividness(color.coordinates) >= 1
-        return is_strong and style.role() is Role.ANY and draws_charts(self._modules.get(style.path))
 
     def _candidates(self, style: Style, part: Part | None, kind: Kind, role: Role | None) -> list[Token]:
         place, can_write = self._speller.place(style, part)
@@ -202,15 +173,3 @@ class Chooser:
         ):
             return other
         return nearest_multiple(step, px) or match
-
-
-def _has_modifier(style: Style) -> bool:
-    return bool(style.word and style.word.utility and "/" in style.word.utility.after)
-
-
-def _is_scrim(style: Style, step: Token) -> bool:
-    """As `bg-gray-900/50` is."""
-    color = step.measure
-    if not (color and _has_modifier(style)) or style.is_for_dark(None):
-        return False
-    return style.role() is Role.BACKGROUND and color[0] < _SCRIM_LIGHTNESS and vividness(color) < 1

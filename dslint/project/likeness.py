@@ -1,6 +1,7 @@
 """How far a token's value is from a wanted one, as a designer would see it."""
 
 import re
+from functools import lru_cache
 from math import atan2, degrees, dist, hypot, sqrt
 from operator import ne
 
@@ -14,13 +15,18 @@ Measure = tuple[float, ...] | str
 PILL_PX = 500
 # A colour that is less vivid than this is a grey.
 GREY = 0.7
+# A colour that is more vivid than the one is not like a grey that is less so than the other.
+_MUTED, _NEUTRAL = 0.78, 0.3
 # Hue tells colours apart more than OKLab's plain distance gives it credit for.
 _CHROMA_WEIGHT = 2.0
 _TRANSLUCENT = 0.02
-_SAME_HUE = 40
+_SAME_HUE = 30
 _STATUS_HUES = ((40, ("error", "danger", "destructive")), (115, ("warning",)), (175, ("success",)))
 # The chroma from which a light colour, such as yellow, is no tint.
 _PALEST_NEON = 0.11
+_LAYERS = re.compile(r",(?![^()]*\))")
+MONOSPACE = re.compile(r"(?i)mono|code|courier|consolas|menlo")
+_SERIF = re.compile(r"(?i)(?<!sans-)serif|georgia|times")
 
 
 def distance(token: Token, wanted: Measure) -> float | None:
@@ -81,7 +87,7 @@ def with_hue_of(color: tuple[float, ...], model: tuple[float, ...]) -> tuple[flo
 
 def status_words(color: Measure | None) -> tuple[str, ...]:
     """What the names of tokens with this hue are likely to hold, for when their values are not known."""
-    if not isinstance(color, tuple):
+    if not isinstance(color, tuple) or len(color) == 1:
         return ()
     if vividness(color) < 1:
         return ("base",)
@@ -97,7 +103,7 @@ def hue_apart(one: tuple[float, ...], other: tuple[float, ...]) -> float:
 def differ_in_hue(one: tuple[float, ...], other: tuple[float, ...], limit: float = _SAME_HUE) -> bool:
     """A grey cannot stand for a red, however near they are."""
     low, high = sorted((vividness(one), vividness(other)))
-    return high >= 1 and (low < GREY or hue_apart(one, other) > limit)
+    return (high >= 1 and (low < GREY or hue_apart(one, other) > limit)) or (high > _MUTED and low < _NEUTRAL)
 
 
 def tint(have: tuple[float, ...], wanted: tuple[float, ...]) -> float | None:
@@ -111,24 +117,35 @@ def tint(have: tuple[float, ...], wanted: tuple[float, ...]) -> float | None:
 def _between_texts(kind: Kind, wanted: str, have: str) -> float:
     one, other = _normal(wanted), _normal(have)
     apart = edit_distance(one[:300], other[:300]) / max(len(one), len(other), 1)
-    if kind is Kind.SHADOW:
+    if kind is Kind.SHADOW and apart:
         # Shadows differ most in how far they reach. A glow, or an inner or upward one, is another thing altogether.
         (reach, sort), (other_reach, other_sort) = _shadow(wanted), _shadow(have)
-        return apart / 4 + _ratio(reach, other_reach) / 2 + sum(map(ne, sort, other_sort)) / 2
+        return 0.01 + apart / 20 + _ratio(reach, other_reach) * 0.6 + sum(map(ne, sort, other_sort))
+    if kind is not Kind.FONT_FAMILY:
+        return apart
     # Stacks that start with the same font look the same.
-    return apart / 4 if kind is Kind.FONT_FAMILY and one.split(",")[0] == other.split(",")[0] else apart
+    return apart / 4 if one.split(",")[0] == other.split(",")[0] else 0.4 + apart / 8 + (_sort(one) != _sort(other))
 
 
+def _sort(stack: str) -> tuple[bool, bool]:
+    is_monospace = MONOSPACE.search(stack) is not None
+    return is_monospace, not is_monospace and _SERIF.search(stack) is not None
+
+
+@lru_cache(maxsize=1024)
 def _shadow(text: str) -> tuple[float, tuple[bool, ...]]:
-    """How far it reaches, and whether it is inner, coloured, and cast in any direction but down."""
-    parts = parse_value(text).parts
-    numbers = (part for part in parts if isinstance(part, Quantity))
-    lengths = [
-        n.number * (16 if "em" in n.unit else 1) for n in numbers if not n.inside or (n.inside == "calc" and n.unit)
-    ]
-    is_vivid = any(isinstance(part, Color) and part.coordinates and vividness(part.coordinates) >= 1 for part in parts)
-    is_odd = len(lengths) > 1 and (lengths[1] < 0 or abs(lengths[0]) > lengths[1])
-    return max(map(abs, lengths), default=0), ("inset" in text, is_vivid, is_odd)
+    """How far its widest layer reaches, and whether that is inner, coloured, sharp, or cast any way but down."""
+    x, y, blur, spread, is_inner = max(map(_layer, _LAYERS.split(text)), key=lambda each: abs(each[1]) + each[2])
+    colors = (part.coordinates for part in parse_value(text).parts if isinstance(part, Color) and part.coordinates)
+    is_colored = any(vividness(each) >= 1 for each in colors)
+    return max(1, abs(y) + blur + spread), (is_inner, is_colored, not blur, y < 0 or abs(x) > max(y, blur / 4))
+
+
+def _layer(text: str) -> tuple[float, float, float, float, bool]:
+    numbers = (part for part in parse_value(text).parts if isinstance(part, Quantity))
+    lengths = (n for n in numbers if not n.inside or (n.inside == "calc" and n.unit))
+    x, y, blur, spread, *_ = *(n.number * (16 if "em" in n.unit else 1) for n in lengths), 0, 0, 0, 0
+    return x, y, blur, spread, "inset" in text
 
 
 def _normal(text: str) -> str:

@@ -5,9 +5,11 @@ from typing import NamedTuple
 
 from dslint.model.tokens import Kind, Role, Token
 from dslint.model.words import edit_distance, nearest, words
-from dslint.system.tokens.naming import STATES
+from dslint.system.tokens.naming import SHADES
 
-_PURPOSES = STATES | {"contrast", "darker", "foreground", "lighter"}
+_MUTE = frozenset("base bg border color default main text ui".split())
+
+_SPELLINGS = frozenset(("gray", "grey", "color", "colour", "colors", "text", "texts", "txt"))
 
 
 class Guess(NamedTuple):
@@ -33,7 +35,8 @@ def guess(name: str, offered: dict[str, Token], role: Role | None, kind: Kind | 
     split = {each: words(each) for each in fitting}
     # A word that most names have, such as `ds` or `color`, tells none of them apart.
     counts = Counter(word for each in split.values() for word in set(each))
-    telling = {word for word in wanted if counts[word] * 2 <= max(2, len(split))}
+    common = {word for word, count in counts.items() if count * 2 > max(2, len(split))}
+    telling = set(wanted) - common
 
     def rank(each: str) -> tuple[float, ...]:
         token, have = fitting[each], split[each]
@@ -45,21 +48,19 @@ def guess(name: str, offered: dict[str, Token], role: Role | None, kind: Kind | 
     ranked = sorted(fitting, key=rank)
     # `fg-base` for `ui-fg-base`, or `fg-base-hover` for `fg-base`: one word too few or too many.
     near = [each for each in ranked if len(set(split[each]) ^ set(wanted)) <= 1 and telling & set(split[each])]
-    near = [each for each in near if not _changes_purpose(wanted, split[each])]
-    is_plain = len(near) == 1 or (len(near) > 1 and rank(near[0])[:3] < rank(near[1])[:3])
-    if is_plain and not wanted[-1].isdecimal():
-        return Guess(near[0], [])
+    same = [each for each in near if _says_the_same(wanted, split[each], common)]
+    if len(same) == 1:
+        return Guess(same[0], [])
     anywhere = nearest(name, offered, 1) if len(name) > 5 else None
     if anywhere and not ranked and _is_typo(wanted, words(anywhere)):
         return Guess(anywhere, [])
     return Guess(None, list(dict.fromkeys(near + ranked)))
 
 
-def _changes_purpose(wanted: list[str], have: list[str]) -> bool:
-    """`sidebar-hover` is not `sidebar`, nor `destructive-foreground` `foreground`, nor `primary` `primary-contrast`."""
-    changed = set(wanted) ^ set(have)
-    loses_fill = wanted[-1] == "foreground" and wanted[0] in changed
-    return loses_fill or not changed.isdisjoint(_PURPOSES)
+def _says_the_same(wanted: list[str], have: list[str], common: set[str]) -> bool:
+    """The same words in another order, or after one that says nothing. `text-muted` is not `text`."""
+    added = set(have) - set(wanted)
+    return set(wanted) <= set(have) and all(word in common or word in _MUTE for word in added)
 
 
 def _number(name: str, last_word: float) -> float:
@@ -68,8 +69,11 @@ def _number(name: str, last_word: float) -> float:
 
 
 def _is_typo(wanted: list[str], have: list[str]) -> bool:
-    """A slip inside a word. `fg` for `bg`, or `250` for `200`, is another name."""
+    """A slip inside a word. `fg` for `bg`, `250` for `200`, or `lighter` for `light` is another name."""
     if len(wanted) != len(have):
         return edit_distance("".join(wanted), "".join(have)) <= 1 and not any(map(str.isdecimal, wanted[-1:]))
     changed = [pair for pair in zip(wanted, have, strict=True) if pair[0] != pair[1]]
-    return all(not one.isdecimal() and max(len(one), len(other)) > 2 for one, other in changed)
+    return all(
+        not one.isdecimal() and max(len(one), len(other)) > 2 and one not in SHADES - _SPELLINGS
+        for one, other in changed
+    )

@@ -6,7 +6,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from dslint.model.tokens import SERIES, Kind, Library, Role, Token
-from dslint.project.likeness import Measure, differ_in_hue, distance, vividness, with_hue_of
+from dslint.project.likeness import Measure, differ_in_hue, distance, status_words, vividness, with_hue_of
 from dslint.project.ranges import is_in_range
 from dslint.project.ranking import SAME, STATUSES, Match, Ranking, is_vivid, token_words
 from dslint.system.tokens.naming import HUES
@@ -35,6 +35,12 @@ class TokenSearch:
         # The scales that a library's styles look values up in. It has one font, which is no scale.
         self.library_kinds = {token.kind for token in tokens.values() if token.path} - {Kind.FONT_FAMILY}
         self._ties = frozenset(word for group in self._offered.values() for token in group for word in token.ties)
+        colors = self._offered.get(Kind.COLOR, ())
+        # Where hardly a colour has an everyday name, the others' names are the team's palette, and no purposes.
+        is_plain = (
+            sum(not (each.purpose or each.ties or (each.theme_key and each.stock)) for each in colors) >= _FEW_COLORS
+        )
+        self._purposes = frozenset(word for each in colors for word in each.purpose if is_plain)
         self._reached: dict[Hashable, list[Token]] = {}
         self._covered: dict[Hashable, bool] = {}
         self._scales: dict[Hashable, bool] = {}
@@ -59,14 +65,6 @@ class TokenSearch:
             is_scrap = kind is Kind.COLOR and len(within) <= _FEW_COLORS and len(group) > 4 * _FEW_COLORS
             self._scales[key] = not is_scrap and (is_improvised or any(token.general for token in within))
         return self._scales[key]
-
-    def is_highest(self, token: Token) -> bool:
-        others = (
-            each.measure
-            for each in self._offered.get(token.kind, ())
-            if each.measure and (each.general or not each.library)
-        )
-        return token.measure is not None and all(each <= token.measure for each in others)
 
     def has_stand_in(self, step: Token, role: Role | None) -> bool:
         """Whether a semantic colour of the team's could take the place of this step of a ramp."""
@@ -124,6 +122,11 @@ class TokenSearch:
         named = self._ties & around
         return self._derived(named, candidates, lambda: [each for each in candidates if named.issuperset(each.ties)])
 
+    def named_for(self, candidates: list[Token], around: set[str]) -> list[Token]:
+        """Those with an everyday name, or with one whose purpose the code around the style names."""
+        absent = self._purposes - around
+        return self.without(candidates, self._purposes & around, lambda each: not absent.isdisjoint(each.purpose))
+
     def for_veil(self, candidates: list[Token], role: Role | None) -> list[Token]:
         """A scrim or a shadow is black or white in every theme, and must not follow the page as text and lines may."""
 
@@ -151,6 +154,19 @@ class TokenSearch:
         """The colours for the data in a chart."""
         found = (token for token in candidates if not SERIES.isdisjoint(token_words(token.name)))
         return self._derived("series", candidates, lambda: list(found))
+
+    def likeliest(
+        self, candidates: list[Token], role: Role | None, wanted: Measure | None, nearest: Token | None
+    ) -> list[Token]:
+        """The most everyday ones first. Where no value could be compared, a name may tell the hue."""
+        meant = () if nearest else status_words(wanted)
+
+        def rank(token: Token) -> tuple[int, ...]:
+            is_meant = any(word in token.name for word in meant)
+            return not token.general, not is_meant, token.narrow, token is not nearest, token.role is not role
+
+        key = ("likeliest", role, meant, nearest and nearest.name)
+        return self._derived(key, candidates, lambda: sorted(candidates, key=rank))
 
     def nearest(
         self, candidates: list[Token], role: Role | None, wanted: Measure, is_literal: bool, dark: bool

@@ -3,10 +3,9 @@
 import re
 
 from dslint.model.tokens import SCALES, Kind, Library, Token
-from dslint.project.likeness import Measure
+from dslint.project.likeness import MONOSPACE, Measure
 
 _ONLY_A_KIND = re.compile(r"(?i)(?:gap|gutter|padding|margin|spacing|size|width|radius|unit|inc|increment)$")
-_MONOSPACE = re.compile(r"(?i)mono|code|courier|consolas|menlo")
 _PICTURE_FONT = re.compile(r"(?i)icon|awesome|symbols|emoji")
 _THICKEST_LINE = 8
 _LOWEST_LAYER = 900
@@ -19,8 +18,8 @@ def is_in_range(scale: list[Token], kind: Kind, wanted: Measure) -> bool:
     if isinstance(wanted, str):
         if kind is Kind.FONT_FAMILY and _PICTURE_FONT.search(wanted.partition(",")[0]):
             return False
-        has_monospace = any(_MONOSPACE.search(f"{token.name} {token.value}") for token in scale)
-        return kind is not Kind.FONT_FAMILY or has_monospace or not _MONOSPACE.search(wanted)
+        has_monospace = any(MONOSPACE.search(f"{token.name} {token.value}") for token in scale)
+        return kind is not Kind.FONT_FAMILY or has_monospace or not MONOSPACE.search(wanted)
     number, steps = wanted[0], [token.measure[0] for token in scale if token.measure]
     is_stock = all(token.stock for token in scale)
     is_librarys = any(token.path or token.is_shipped for token in scale)
@@ -30,7 +29,9 @@ def is_in_range(scale: list[Token], kind: Kind, wanted: Measure) -> bool:
     if kind is Kind.FONT_WEIGHT and is_librarys and number % 100 == 0:
         # MUI has no semibold.
         return False
-    if kind is Kind.FONT_SIZE and is_librarys and number > 2 * max(steps, default=number):
+    is_given = is_librarys or (kind is Kind.RADIUS and any(token.stock for token in scale))
+    if kind in SCALES and is_given and not any(t.step for t in scale) and number > 2 * max(steps, default=number):
+        # Mantine's own examples have `mt={120}`, and Tailwind's theme has no radius for a pill.
         return False
     if kind is Kind.SPACE and number > max([_WIDEST_GAP, *steps]):
         return any(token.theme_key for token in scale)

@@ -15,6 +15,8 @@ SAME = 5e-4
 _CLOSE_COLOR = 0.16
 _CLOSE_RATIO = 0.34
 _CLOSE_FONT_SIZE = 0.2
+_REMOTE_COLOR = 0.33
+_REMOTE_RATIO = 0.67
 # Added to the distance, so that a token for charts or tooltips wins only when nothing general is near.
 _SPECIFIC_PENALTY = 0.3
 _NEUTRAL_ROLE_PENALTY = 0.01
@@ -44,6 +46,8 @@ class Match(NamedTuple):
     other_hue: bool = False
     # The opacity that makes it as pale as the wanted colour.
     opacity: float | None = None
+    # It is so unlike the wanted value that naming it would mislead.
+    remote: bool = False
 
 
 class Ranking:
@@ -106,12 +110,14 @@ def _compared(token: Token, role: Role | None, wanted: Measure, is_literal: bool
         return specific * (not token.general) + narrow, Match(token, True, True, False)
     if not is_color or isinstance(wanted, str) or token.measure is None:
         limit = _CLOSE_FONT_SIZE if token.kind is Kind.FONT_SIZE else _CLOSE_RATIO
-        return apart + _SPECIFIC_PENALTY * (not token.general), Match(token, False, apart <= limit, False)
+        return apart + _SPECIFIC_PENALTY * (not token.general), Match(
+            token, False, apart <= limit, False, remote=apart > _REMOTE_RATIO
+        )
     opacity = tint(token.measure, wanted) if role in (Role.BACKGROUND, Role.BORDER) else None
     apart = _CLOSE_COLOR * (0.4 + hue_apart(token.measure, wanted) / 100) if opacity else apart
     other_hue = has_other_hue(token, wanted)
     # A pale grey that is made white vanishes from the page.
-    vanishes = role in (Role.BACKGROUND, Role.BORDER) and _is_white(token.measure) and wanted[0] < _OFF_WHITE
+    vanishes = role is not Role.TEXT and _is_white(token.measure) and wanted[0] < _OFF_WHITE
     penalty = _OTHER_HUE_PENALTY * (other_hue + 2 * (not token.general)) + _NARROW_PENALTY * token.narrow
     # How a translucent colour looks depends on what lies behind it.
     penalty += _SPECIFIC_PENALTY * (token.measure[3] < wanted[3] == 1 and (token.narrow > 1 or role is Role.BACKGROUND))
@@ -120,9 +126,9 @@ def _compared(token: Token, role: Role | None, wanted: Measure, is_literal: bool
     penalty += _OTHER_HUE_PENALTY * (other_hue and not STATUSES.isdisjoint(token_words(token.name)))
     # A shadow that follows the text colour glows in a dark theme.
     penalty += _SPECIFIC_PENALTY * (role is Role.SHADOW and token.role is not role and not token.constant)
-    return apart + penalty, Match(
-        token, False, apart <= _CLOSE_COLOR and not (other_hue or vanishes), False, other_hue, opacity
-    )
+    is_remote = other_hue or vanishes or apart > _REMOTE_COLOR
+    is_close = apart <= _CLOSE_COLOR and not is_remote
+    return apart + penalty, Match(token, False, is_close, False, other_hue, opacity, is_remote)
 
 
 def has_other_hue(token: Token, color: tuple[float, ...]) -> bool:

@@ -4,7 +4,7 @@ import re
 from collections import Counter, defaultdict
 from fnmatch import fnmatchcase
 from functools import cached_property
-from math import dist
+from math import dist, hypot
 
 from msgspec.structs import replace
 
@@ -23,6 +23,8 @@ from dslint.system.tokens.naming import (
     named_kinds,
     named_role,
     narrowing,
+    owners,
+    purpose,
     ramp_step,
     ties,
 )
@@ -37,6 +39,7 @@ _THEME_ENTRY = re.compile(r"\.(?:white-theme|g-\d+|fallback)$")
 _LONGEST_VALUE = 4000
 _LONGEST_CHAIN = 100
 _SEMANTIC_LAYER = 4
+_GREY_CHROMA = 0.035
 # Fills that are used as text colours too, though they have a `-foreground` partner.
 _ACCENTS = frozenset("primary destructive danger error success warning info brand".split())
 # A palette often has these beside its ramps, and none can replace a step.
@@ -75,6 +78,10 @@ def _words(draft: Draft) -> list[str]:
     return words(draft.label or draft.theme_key or draft.name)
 
 
+def _is_own(draft: Draft) -> bool:
+    return not (draft.stock or draft.shipped)
+
+
 class _Builder:
     def __init__(self, drafts: dict[str, Draft], rem: float) -> None:
         self._drafts, self._rem = drafts, rem
@@ -93,6 +100,12 @@ class _Builder:
         self._prefixes = (
             {word for word, count in first_words.items() if count * 4 >= most and count > 1} - SPECIFIC - {"card"}
         )
+
+    @cached_property
+    def _own_prefixes(self) -> set[str]:
+        """With those that a third of the team's own names share, however many more a library brings."""
+        first = Counter(word for draft in self._drafts.values() if _is_own(draft) for word in _words(draft)[:1])
+        return self._prefixes | {word for word, count in first.items() if count * 3 >= first.total()}
 
     @cached_property
     def _is_mostly_defined(self) -> bool:
@@ -144,13 +157,19 @@ class _Builder:
         # A starter's config may name variables that the project never came to define.
         is_dangling = bool(alias and draft.theme_key and alias[1] not in self._drafts and kind is Kind.COLOR)
         is_dangling &= draft.source is not None and "/node_modules/" not in draft.source.path
+        is_own_color = kind is Kind.COLOR and _is_own(draft)
+        tied = (*ties(name_words, leading, self._prefixes), *fill) if kind is Kind.COLOR or not general else ()
+        # Any part of a screen may have a grey by chance. A stronger colour is seldom the same without a reason.
+        if is_own_color and numbers and hypot(*numbers[1:3]) < _GREY_CHROMA:
+            tied += owners(name_words, self._own_prefixes)
         token = Token(
             draft.name,
             kind,
             themes,
             numbers,
             narrow=narrowing(name_words, self._prefixes) + len(fill) + is_dangling if kind is Kind.COLOR else 0,
-            ties=(*ties(name_words, leading, self._prefixes), *fill) if kind is Kind.COLOR or not general else (),
+            ties=tied,
+            purpose=tuple(w for w in purpose(name_words, self._own_prefixes) if is_own_color and w not in tied),
             constant=not _VARIES.search(text) and all(self._is_same(text, other) for other in others),
             role=(draft.role or self._role(draft, name_words)) if kind is Kind.COLOR else Role.ANY,
             scopes=draft.scopes,

@@ -52,6 +52,14 @@ _EVERYDAY = HUES.union(
     weak""".split(),
     *(text.split() for text in _STRONG_ROLES.values()),
 )
+# Further words that are no purpose: they say how strong a colour is, or where anything may use it.
+SHADES = _EVERYDAY.union(
+    """alpha app attention black bright caution clr colour colours contrast dark darken darker darkest deep dim
+    elevated emphasized extra font heading headline high highlight informational interactive invert label layer less
+    lighten lighter lightest line lo low medium mid more normal off pale quaternary raised regular rule separator shade
+    solid status stroke subtitle subtler support tint title warn window
+    acento aviso claro exito oscuro peligro primario principal secundario superficie""".split()
+)
 _FILLER = frozenset(
     """base core default global ref sem semantic size sizes sys system t theme token tokens ui
     big drop large medium small subtle tiny""".split()
@@ -106,6 +114,18 @@ def ties(words: list[str], leading_words: list[str], namespaces: set[str]) -> tu
     """The states and the parts of a screen that a token is for. `leading_words` come before its kind in its name."""
     found = (w for w in words if w in _TYING or (w in leading_words and not is_general([w], set())))
     return tuple(word for word in found if word not in namespaces)
+
+
+def purpose(words: list[str], namespaces: set[str]) -> tuple[str, ...]:
+    """The words of a colour's name that no other colour's would have. `sunset-orange` is only a kind of orange."""
+    found = tuple(w for w in words if len(w) > 2 and not (w in SHADES or w.isdecimal() or is_general([w], namespaces)))
+    return () if len(found) == 1 and not HUES.isdisjoint(words) else found
+
+
+def owners(words: list[str], namespaces: set[str]) -> tuple[str, ...]:
+    """The words of its purpose that stand before its role, as in `upload-border`. They name a part of a screen."""
+    last = max((index for index, word in enumerate(words) if word in _ROLE_WORDS[0]), default=0)
+    return tuple(word for word in purpose(words, namespaces) if word in words[:last])
 
 
 def named_role(words: list[str]) -> Role:

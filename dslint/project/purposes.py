@@ -1,0 +1,113 @@
+"""Narrows the tokens for a place to those whose names say that they are meant for it."""
+
+from dslint.model.styles import Style
+from dslint.model.tokens import Kind, Role, Token
+from dslint.model.values import Color, Part
+from dslint.project.content import draws_charts
+from dslint.project.habits import Habits
+from dslint.project.likeness import vividness
+from dslint.project.nearest import TokenSearch
+from dslint.project.ranking import STATUSES, token_words
+from dslint.project.surroundings import related, words_around
+from dslint.resolve.modules import Modules
+
+_SCRIM_LIGHTNESS = 0.3
+_NEARLY_WHITE = 0.95
+_BRAND = frozenset(("primary", "secondary", "brand"))
+_VARIANTS = frozenset(("focus", "hover", "pressed", "ring", "placeholder"))
+_PAINTED = (Role.TEXT, Role.BACKGROUND, Role.BORDER)
+_STOPS = ("from", "via", "to")
+# What is filled with the primary colour, also where that is a grey.
+_PROMINENT = frozenset("active badge btn button checked click link primary progress selected submit".split())
+
+
+class Purposes:
+    def __init__(self, search: TokenSearch, modules: Modules, habits: Habits) -> None:
+        self._search, self._modules, self._habits = search, modules, habits
+
+    def around(self, style: Style, part: Part | None) -> set[str]:
+        places = dict.fromkeys((style.span(part), style.named_at))
+        found = {word for each in places if each.path for word in words_around(self._modules.get(each.path), each)}
+        # A class says itself which state it is for, and its neighbours are for others.
+        return (found - _VARIANTS) | (related(style.word.text) & _VARIANTS) if style.word else found
+
+    def suitable(self, tokens: list[Token], style: Style, part: Part | None, replaced: Token | None) -> list[Token]:
+        """Those whose purpose fits that of the style."""
+        search = self._search
+        if isinstance(part, Color) and self._is_data(style, part) and (series := search.series(tokens)):
+            return series
+        color = part.coordinates if isinstance(part, Color) else replaced.measure if replaced else None
+        if search.untied(tokens) is not tokens:
+            # White text stands on a strong fill, and most often on the primary one.
+            fill = {"primary"} if color and len(color) == 4 and color[0] > _NEARLY_WHITE else set()
+            tokens = search.at_home(tokens, self.around(style, part) | fill)
+        if isinstance(part, Color) and color and part.is_black_or_white() and (color[3] < 1 or _has_modifier(style)):
+            return search.for_veil(tokens, style.role())
+        is_step = replaced is not None and replaced.primitive
+        is_brands = replaced is not None and is_step and not _BRAND.isdisjoint(token_words(replaced.name))
+        if is_brands or (_is_stop(style, part) and STATUSES.isdisjoint(self.around(style, part))):
+            tokens = search.without(tokens, "statuses", lambda each: not STATUSES.isdisjoint(token_words(each.name)))
+        if replaced is None or not is_step:
+            return tokens
+        return search.for_veil(tokens, Role.BACKGROUND) if _is_scrim(style, replaced) else search.semantic(tokens)
+
+    def doubts(self, token: Token, style: Style, part: Part | None) -> bool:
+        """True for a colour that is only worth offering where it has the very value, in every theme."""
+        if token.kind is not Kind.COLOR:
+            return False
+        is_doubtful = token.purpose or _is_grey_accent(token, style.role()) or self._is_for_others(token, style.role())
+        return bool(is_doubtful) and token not in self.likely([token], style, part)
+
+    def likely(self, tokens: list[Token], style: Style, part: Part | None) -> list[Token]:
+        """The colours that raise no doubt."""
+        search, role, around = self._search, style.role(), self.around(style, part)
+        tokens = search.without(search.named_for(tokens, around), role, lambda each: self._is_for_others(each, role))
+        if _PROMINENT.isdisjoint(around):
+            return search.without(tokens, ("accent", role), lambda each: _is_grey_accent(each, role))
+        return tokens
+
+    def named_layers(self, tokens: list[Token], style: Style, part: Part | None) -> list[Token]:
+        """The z-indexes whose names come up around the style, as `modal` may, or else all."""
+        around = self.around(style, part) - {"index"}
+        return [
+            each for each in tokens if token_words(each.name)[-1] in around and not each.name[-1].isdigit()
+        ] or tokens
+
+    def _is_for_others(self, token: Token, role: Role | None) -> bool:
+        """A grey that only ever fills is no colour for text. A brand's or a status's colour may paint anything."""
+        return (
+            role is not None and role in _PAINTED and _is_grey(token) and self._habits.paints_only_others(token, role)
+        )
+
+    def _is_data(self, style: Style, color: Color) -> bool:
+        """A strong colour that fills or strokes a part of a chart. Axes and grids are grey."""
+        is_strong = color.coordinates is not None and vividness(color.coordinates) >= 1
+        return is_strong and style.role() is Role.ANY and draws_charts(self._modules.get(style.path))
+
+
+def _is_grey(token: Token) -> bool:
+    return token.measure is not None and vividness(token.measure) < 1
+
+
+def _is_grey_accent(token: Token, role: Role | None) -> bool:
+    """A black `primary` turns white in the dark theme, which suits a button and no panel."""
+    is_accent = token.role is Role.ANY and token_words(token.name)[-1:] == ["primary"]
+    return role is Role.BACKGROUND and is_accent and not token.constant and _is_grey(token)
+
+
+def _is_stop(style: Style, part: Part | None) -> bool:
+    """The red in a gradient is seldom an error."""
+    utility = style.word.utility if style.word else None
+    return (utility is not None and utility.root in _STOPS) or (part is not None and part.inside.endswith("gradient"))
+
+
+def _has_modifier(style: Style) -> bool:
+    return bool(style.word and style.word.utility and "/" in style.word.utility.after)
+
+
+def _is_scrim(style: Style, step: Token) -> bool:
+    """As `bg-gray-900/50` is."""
+    color = step.measure
+    if not (color and _has_modifier(style)) or style.is_for_dark(None):
+        return False
+    return style.role() is Role.BACKGROUND and color[0] < _SCRIM_LIGHTNESS and vividness(color) < 1
