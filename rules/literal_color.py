@@ -7,7 +7,7 @@ It counts in any notation, in any property or prop that takes a colour. These do
 
 - masks, `transparent`, `currentColor`, the fallback of a defined variable, and black or white mixed into a variable
 - a syntax-highlighting theme, the swatches that a user picks from, and a well-known company's colour beside its name
-- a list, a lookup table, a function or a sheet of classes with five hues or more, as for a chart's series
+- a list, a lookup table, a function, a file of constants or a sheet of classes with five hues or more, as for a chart
 - print and high-contrast styles, and black or white that code picks by luminance
 - gradients that draw a picture: a checkerboard, five colours or more, or three layers or more
 - a further theme: the constants in a `theme/` folder, the variables in the objects and mixins of a theme file, a

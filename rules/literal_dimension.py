@@ -8,7 +8,8 @@ system has tokens of that kind. Under `[rules.literal-dimension]`, `properties =
 a list such as `["width", "max-*"]` adds those.
 
 These do not count: a hairline offset such as -1px, a part of a fluid size with `vw`, the font size of an icon or of the
-root, a border that draws a shape, a margin as wide as a sidebar, and a length far outside a library's default scale.
+root, the 16px that keeps iOS from zooming in on fields, a border that draws a shape, a margin that centres or is as
+wide as a sidebar, print styles, and a length far outside a library's default scale.
 One or two tokens such as `--gap` or `--radius` are no scale, and only their own values count.
 
 ## Bad
@@ -90,6 +91,9 @@ def _counts(style: Style, length: Quantity) -> bool:
         return False
     # Tailwind puts the spaces into `calc(50%-1rem)`, so this sign is an operator.
     if length.inside and length.text[0] in "+-" and style.value.text[length.start - 1] not in " (,*/":
+        return False
+    # Mantine's tokens hold this factor already.
+    if style.value.text[length.end :].startswith(" * var(--mantine-scale)"):
         return False
     beside = [part for part in style.value.parts if part.inside] if length.inside else []
     if any(isinstance(part, Quantity) and part.unit in _FLUID for part in beside):

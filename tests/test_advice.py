@@ -207,6 +207,7 @@ def test_what_only_the_dark_theme_defines_is_not_offered(empty):
     [
         {"public/themes/night.css": ":root { --page: #123 }"},
         {"theme.ts": 'document.body.style.setProperty("--page", chosen);'},
+        {"theme.ts": "document.body.style.setProperty(`--pa${rest}`, chosen);"},
     ],
 )
 def test_a_token_that_a_skin_or_a_script_sets_makes_no_safe_fix(empty, more):
@@ -327,3 +328,51 @@ def test_a_pill_is_no_fault_where_only_a_class_can_make_one(app):
 def test_a_name_with_another_meaning_is_not_what_was_meant(empty, name, hint):
     tokens = ":root { --ui-text: #111; --ui-text-muted: #666; --ui-accent-light: #9cf; --ui-bg: #fff; --ui-line: #ddd }"
     assert hint in empty.write({"t.css": tokens, "a.css": f".a {{ color: var({name}) }}"}).messages()[0]
+
+
+def test_a_variable_that_the_theme_leaves_out_is_named(app):
+    app.write({"more.css": ":root { --success: #16a34a }", "a.tsx": '<p className="text-green-600 bg-success" />;'})
+    step, unknown = app.messages()
+    assert "token is text-(--success) " in step
+    assert unknown.endswith("The variable --success exists: add --color-success to @theme.")
+
+
+@pytest.mark.parametrize(("word", "token"), [("bg-[#fefefe]", "bg-background"), ("hover:bg-[#fefefe]", "bg-muted")])
+def test_a_hover_does_not_take_the_colour_of_the_page(app, word, token):
+    assert f"{token} (" in app.write({"a.tsx": f'<p className="{word}" />;'}).messages()[0]
+
+
+def test_a_grey_is_no_status(empty):
+    tokens = ":root { --success-bg: #1c2420; --panel: #333 }"
+    assert "var(--panel)" in empty.write({"t.css": tokens, "a.css": ".a { background: #222 }"}).messages()[0]
+
+
+@pytest.mark.parametrize(("fill", "fix"), [("var(--primary)", "var(--primary-foreground)"), ("url(a.png)", None)])
+def test_white_text_follows_the_primary_fill_only_where_that_is_seen(empty, fill, fix):
+    tokens = (
+        ":root { --primary: #111; --primary-foreground: #fff } .dark { --primary: #eee; --primary-foreground: #111 }"
+    )
+    empty.write({"t.css": tokens, "a.css": f".a {{ background: {fill}; color: #fff }}"})
+    assert fixes(empty) == [("#fff", fix, False)]
+
+
+def test_a_token_for_a_state_makes_no_safe_fix(empty):
+    empty.write({"t.css": ":root { --text-disabled: #999 }", "a.css": ".a:not(:disabled) { color: #999 }"})
+    assert fixes(empty) == [("#999", "var(--text-disabled)", False)]
+
+
+def test_a_sass_variable_that_is_not_loaded_names_its_file(empty):
+    empty.write({"_tokens.scss": "$space-1: 8px; $space-2: 16px; $space-3: 24px;"})
+    empty.write({"a.scss": '@use "sass:math"; .a { gap: 24px }'})
+    assert empty.messages()[0].endswith("It needs a @use of _tokens.scss.")
+
+
+def test_a_unit_that_stands_in_a_template_goes_too(empty):
+    code = "const gap = 8; export const A = <p style={{ gap: `${gap}px` }} />;"
+    empty.write({"t.css": ":root { --space-1: 8px }", "a.tsx": code})
+    assert empty.messages()[0].endswith("It replaces the unit in the template too.")
+
+
+def test_a_script_is_offered_the_bare_class_of_tailwind_three(empty):
+    empty.write({"package.json": manifest("tailwindcss", version="^3.4.0"), "tailwind.config.js": "export default {};"})
+    assert "Use the class rounded," in empty.write({"a.tsx": '<p style={{ borderRadius: "4px" }} />;'}).messages()[0]

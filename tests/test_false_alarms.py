@@ -33,6 +33,12 @@ PAGE = "<html><head>%s<style>p { color: #333 }</style></head><body><p>Hola</p></
         ("src/a.scss", ".editor { %s { color: #d33 } }", ".token.string", ".token"),
         ("src/a.css", ".a { color: color-mix(in srgb, var(--ds-color-text-muted), %s 9%%) }", "black", "red"),
         ("src/a.css", ".a { margin: %s }", "-1px", "-3px"),
+        ("src/a.css", ".a { left: %s; margin-left: -12px }", "50%", "0"),
+        ("src/a.css", "%s { font-size: 16px }", "input, textarea", "input"),
+        ("src/a.css", "@media %s { .a { padding: 12px } }", "print", "screen"),
+        ("src/a.css", ".sql-keyword { color: #d33 } .sql-%s { color: inherit }", "string", "box"),
+        ("src/a.css", ".a { gap: calc(0.75rem * var(%s)) }", "--mantine-scale", "--zoom"),
+        ("src/a.css", ".ctas { --%s: 1; gap: 12px }", "button-primary-hover", "rows"),
         ("src/a.css", ".b { %s: inherit } .a { color: var(--brand-ink, #333) }", "--brand-ink", "--other"),
         ("src/emails/a.tsx", LETTER, "", 'className="note"'),
         ("src/a.tsx", 'import { X } from "%s"; export const A = () => <X color="#333" />;', "mjml-react", "charts"),
@@ -445,3 +451,28 @@ def test_a_sass_variable_is_no_near_miss_of_a_css_one(empty):
 def test_a_template_of_styled_components_does_not_get_muis_theme(mui, source, found):
     code = f'import styled from "{source}"; export const A = styled.p`padding: 8px`;'
     assert len(mui("false").write({"a.tsx": code}).found()) == found
+
+
+def test_a_file_of_colours_in_many_hues_is_a_palette(empty):
+    inks = "".join(f'export const C{n} = "{ink}";' for n, ink in enumerate(("#e11", "#ea0", "#2b4", "#09d")))
+    use = 'import { C0 } from "./inks"; export const A = <i style={{ color: C0 }} />;'
+    empty.write({"t.css": ":root { --ink: #e11 }", "inks.ts": inks, "a.tsx": use})
+    assert empty.messages()[0].endswith("Code that computes or draws with the constant needs the plain value.")
+    assert empty.write({"inks.ts": inks + 'export const C4 = "#83e";'}).found() == []
+
+
+@pytest.mark.parametrize(("shadow", "found"), [("-100vmin 0 300px #000", 0), ("0 0 30px #000", 1)])
+def test_a_shadow_as_large_as_the_page_draws_a_picture(empty, shadow, found):
+    empty.write({"t.css": ":root { --shadow-1: 0 1px 2px #000 }", "a.css": f".a {{ box-shadow: {shadow} }}"})
+    assert len(empty.found()) == found
+
+
+def test_a_link_in_a_comment_loads_nothing(empty):
+    page = SHELL.replace("<head>", '<head><!-- <link rel="stylesheet" href="a.css"> -->') % "root"
+    assert empty.write({"t.css": ":root { --ink: #333 }", "index.html": page}).found() == []
+
+
+def test_a_component_that_is_loaded_lazily_is_no_unread_stylesheet(empty):
+    app = """<template><Lazy :load="() => import('./Page.vue')" /></template>"""
+    empty.write({"t.css": ":root { --ink: #333 }", "App.vue": app, "Page.vue": "<template><p /></template>"})
+    assert not any("cannot be read" in note for note in empty.check().notes)

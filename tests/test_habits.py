@@ -104,3 +104,34 @@ def test_a_grey_that_only_ever_fills_is_not_offered_for_text(empty, uses, token)
 def test_a_ramp_that_is_in_use_gives_way_only_to_a_token_that_is_close(empty, files, found):
     empty.write({"t.css": ":root { --ink: #111; --gray-100: #eee }", "b.css": ".b { color: var(--ink) }" * 10})
     assert len(empty.write({f"a{n}.css": ".a { color: var(--gray-100) }" for n in range(files)}).found()) == found
+
+
+@pytest.mark.parametrize(
+    ("path", "code"),
+    [
+        ("src/providers/MainProvider.tsx", 'export const P = () => <Themes forcedTheme="%s" />;'),
+        ("src/lib/styles/theme/config.ts", 'export const config = { initialColorMode: "%s" };'),
+        ("src/main.tsx", 'document.documentElement.classList.add("%s");'),
+        ("index.html", '<html data-bs-theme="%s"></html>'),
+    ],
+)
+def test_the_ways_to_start_dark(empty, path, code):
+    tokens = ":root { --page: #fff; --inverse: #111 } .dark { --page: #111; --inverse: #fff }"
+    empty.write({"t.css": tokens, "a.css": ".a { background: #111 }"})
+    assert "Use var(--inverse)," in empty.write({path: code % "light"}).messages()[0]
+    assert "Use var(--page)," in empty.write({path: code % "dark"}).messages()[0]
+
+
+def test_carbons_darkest_theme_is_a_dark_one(empty):
+    tokens = ":root { --page: #fff; --inverse: #111 } .cds--g100 { --page: #111; --inverse: #fff }"
+    empty.write({"t.css": tokens, "a.css": ".a { background: #111 }", "index.scss": ":root { @include theme($g100) }"})
+    assert "Use var(--page)," in empty.messages()[0]
+
+
+def test_a_widget_that_is_built_apart_has_none_of_the_apps_styles(empty):
+    empty.write({"src/t.css": ":root { --page: #fff }", "src/embed/a.css": ".a { background: #fff }"})
+    assert len(empty.found()) == 1
+    config = 'export default { build: { lib: { entry: resolve(__dirname, "src/embed/index.tsx") } } };'
+    report = empty.write({"vite.embed.config.ts": config}).check()
+    assert not report.findings
+    assert "Not checked: the styles of a widget that is built apart from the app." in report.notes

@@ -167,3 +167,8 @@ def test_a_missing_path_does_not_stop_the_others(shop):
     assert [result["score"] for result in json.loads(done.stdout)["results"]] == [None, 3]
     assert done.returncode == 2
     assert "nowhere" in done.stderr
+
+
+def test_a_zero_names_the_imports_that_lead_nowhere(shop):
+    result = scored(shop, {"page.tsx": 'import { Button } from "~kit"; export default () => <p><Button /></p>;'})
+    assert (result.score, result.reasons[1]) == (0, "What it imports from ~kit was not found, and so does not count.")

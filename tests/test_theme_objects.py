@@ -105,6 +105,10 @@ def test_mantine(empty):
         ("#660", "brand.6", False),
         ("brand.12", None, False),
     ]
+    empty.write(
+        {"src/text.css": ":root { --mantine-color-dimmed: #661 }", **page("@mantine/core", '<Box color="#661" />')}
+    )
+    assert fixes(empty)[1] == ("#661", "brand.6", False)
 
 
 TOKENS = """{
@@ -320,3 +324,10 @@ def test_a_provider_with_no_theme_leaves_only_the_default_one(empty, provider, s
     empty.write({f"node_modules/@chakra-ui/{name}": text for name, text in package.items()})
     empty.write({"package.json": manifest("@chakra-ui/react"), "main.tsx": f"{provider}</ChakraProvider>;"})
     assert system_of(empty).tokens["--chakra-colors-gray-500"].sealed is sealed
+
+
+def test_no_position_is_known_after_a_spread(empty):
+    theme = mui_theme('{ shadows: ["none", "0 1px 2px #000", ...more(), "0 4px 10px #000"] }')
+    empty.write({"package.json": manifest("@mui/material"), "src/theme.ts": theme})
+    empty.write(page("@mui/material", '<Box style={{ boxShadow: "0 4px 10px #000" }} />'))
+    assert "same value" not in empty.messages()[0]

@@ -28,6 +28,8 @@ def grade(findings: list[Finding], reach: Reach, minor_limit: int) -> tuple[int 
         if group
     ]
     if reach.has_markup and not reach.uses_system:
+        if reach.missing:
+            reasons.insert(0, f"What it imports from {listed(reach.missing)} was not found, and so does not count.")
         return 0, ["It renders markup, and reaches no component or token of the system.", *reasons]
     if major or len(minor) >= minor_limit:
         return 1, reasons

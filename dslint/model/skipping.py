@@ -58,13 +58,21 @@ _SERVED_AS_IS = r"(?:^|/)(?:public|static|templates|docs|demos?|examples?|misc|s
 _MAY_LOAD = rb"(?i)=[\"']?stylesheet|\.css|stylesheet_|@import|\{%\s*(?:include|block)|\{\{\s*(?:>|template|partial)|<%"
 
 
-_WEB_FONT = rb"(?i)(?:<link|@import)\s[^<>]{0,300}?//fonts\.[^<>\n]{0,500}"
+# A comment, or a web font.
+_NO_STYLESHEET = rb"(?is)<!--(?!\[).{0,2000}?-->|(?:<link|@import)\s[^<>]{0,300}?//fonts\.[^<>\n]{0,500}"
 _SHOWN_ALONE = r"(?:^|/)(?:error|offline|maintenance|popup|sidepanel|[45]\d[\dx])\.html$"
 # A page of this many bytes that uses no variable has a look of its own.
 _WHOLE_PAGE = 3000
 _BANNER = rb"(?is)/\*(?=(?:(?!\*/).){0,400}?\bv?\d+\.\d+\.\d)(?:(?!\*/).){0,400}?\b(?:MIT|Apache|BSD|licen[sc]ed?)\b"
 # A stylesheet of fewer bytes may be written on few lines by hand.
 _SMALLEST_MINIFIED = 3000
+# The most bytes, and the marks, of the samples that Vite, Create React App and Next.js begin with.
+_STARTERS = (
+    (800, b".read-the-docs", b".logo"),
+    (700, b"App-logo-spin", b".App-link"),
+    (3200, b"--button-primary-hover", b".ctas"),
+    (5200, b"--callout-rgb", b".logo", b".description"),
+)
 _APP_SHELL = rb"""<(?:div|body)\s[^<>]{0,200}?\bid=["']?(?:root|app)\b"""
 _APP_SHELL += rb"""|%sveltekit\.|<script\s[^<>]{0,200}?\bsrc=["'][^"':]*\.[jt]sx["']"""
 
@@ -79,8 +87,8 @@ def _why_not_a_source(sheet: bytes) -> str | None:
         return "a copy of a library"
     if b".markdown-body .octicon" in sheet:
         return "a copy of a library"
-    if len(sheet) < 800 and b".read-the-docs" in sheet and b".logo" in sheet:
-        return "left from Vite's starter"
+    if any(len(sheet) < size and all(each in sheet for each in marks) for size, *marks in _STARTERS):
+        return "left from a starter"
     is_minified = len(sheet) > _SMALLEST_MINIFIED and sheet.count(b"}") > 8 * (sheet.count(b"\n") + 1)
     return "compiled CSS" if is_minified or b"/*# sourceMappingURL=" in sheet[-300:] else None
 
@@ -95,7 +103,8 @@ def has_bare_head(page: bytes) -> bool:
     head = re.search(rb"(?i)<head[\s>]", page)
     if head is None:
         return False
-    return not re.search(_MAY_LOAD, re.sub(_WEB_FONT, b"", page[head.end() : page.lower().find(b"</head", head.end())]))
+    end = page.lower().find(b"</head", head.end())
+    return not re.search(_MAY_LOAD, re.sub(_NO_STYLESHEET, b"", page[head.end() : end]))
 
 
 def _why_not_a_screen(path_from_root: str, page: bytes) -> str | None:

@@ -93,6 +93,8 @@ class Style(Struct, frozen=True, gc=False):
     accessor: bool = False
     # It applies only in a dark theme.
     dark: bool = False
+    # It is kept in a constant that more than styles may read.
+    is_shared: bool = False
 
     def in_stylesheet(self) -> bool:
         return self.path.endswith(_STATIC) or self.carrier is Carrier.SASS

@@ -5,7 +5,7 @@ from collections.abc import Hashable
 from typing import NamedTuple
 
 from dslint.model.findings import Fix
-from dslint.model.styles import Carrier, Style, TokenUse, Utility
+from dslint.model.styles import Carrier, Rewrite, Style, TokenUse, Utility
 from dslint.model.tokens import LENGTHS, Kind, Role, Token
 from dslint.model.values import Color, Part, Quantity, number_text
 from dslint.model.words import listed, nearest, shortened
@@ -153,6 +153,12 @@ class Adviser:
         classes, root, key = self._classes, utility.root, utility.key
         assert classes
         known, role = classes.keys(root), classes.role_of(root)
+        unmapped = self._variables.tokens.get(f"--{key}")
+        if role and unmapped and unmapped.kind is Kind.COLOR and unmapped.is_offered:
+            where = (
+                f"--color-{key} to @theme" if classes.theme.version == 4 else "it to the colours of Tailwind's config"
+            )
+            return Advice(f"The variable --{key} exists: add {where}.")
         # A key such as `md` or `13` is meant as a size, and any other as a colour.
         is_size = len(key) <= 3 or key[0].isdigit()
         alike_first = sorted(known, key=lambda each: each.isdecimal() != key.replace(".", "").isdecimal())
@@ -208,12 +214,25 @@ class Adviser:
             hint = f"The nearest {what} is {name}{value}."
         else:
             hint = f"No {what} is close: the nearest is {name}{value}."
-        hint += " Its CSS name is guessed from its path." * is_guessed(token, written)
-        hint += f" It replaces all of {part.inside}()." if part and part.inside in _TO_REM else ""
-        if isinstance(part, Color) and part.inside in _SASS_MIXERS and not token.sass:
-            hint += f" Sass cannot compute with it, so write color-mix() for {part.inside}()."
+        hint += self._caveats(token, style, part, written)
         same = match.certain and (replaced is None or replaced.constant) and not self._habits.is_set_in_code(token)
         return Advice(hint, speller.fix(token, style, part, written, same) if match.close else None, token.name)
+
+    def _caveats(self, token: Token, style: Style, part: Part | None, written: str | None) -> str:
+        """What else must be done, or looked at, for the token to work there."""
+        inside, source = part.inside if part else "", self._speller.unloaded_source(token, style)
+        is_mixed = isinstance(part, Color) and inside in _SASS_MIXERS and not token.sass
+        has_unit_apart = style.bare and style.rewrite is Rewrite.NEVER
+        caveats = {
+            " Its CSS name is guessed from its path.": is_guessed(token, written),
+            f" It replaces all of {inside}().": inside in _TO_REM,
+            f" Sass cannot compute with it, so write color-mix() for {inside}().": is_mixed,
+            f" It needs a @use of {source}.": source,
+            " It replaces the unit in the template too.": has_unit_apart,
+            " Code that computes or draws with the constant needs the plain value.": style.is_shared
+            and not has_unit_apart,
+        }
+        return "".join(text for text, applies in caveats.items() if applies)
 
     def _undecided(self, style: Style, part: Part | None, kind: Kind, wanted: Measure | None, choice: Choice) -> str:
         """Where any one token would be a guess, it says why, and leaves the choice to the reader."""

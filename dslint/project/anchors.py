@@ -14,22 +14,21 @@ _STATEMENT = re.compile(rb"\n(?=[\w$.]+\(|[\w$]+\.[\w$.]+ *=|(?:with|if|for) )")
 
 def scopes(module: Module) -> list[tuple[int, str]]:
     """Where each selector or top-level declaration starts, in order."""
-    if "scopes" not in module.memo:
-        facts = module.facts
-        found = [
-            (facts.bindings[slot].start, name) for name, slot in facts.top_level.items() if facts.bindings[slot].start
-        ]
-        is_markup, is_sheet = module.path.endswith(COMPONENTS + PAGES), module.path.endswith(STYLESHEETS)
-        if not is_sheet:
-            ends = (_BLOCK_END if is_markup else _STATEMENT).finditer(module.data)
-            found += ((end.start() if is_markup else end.end(), NO_SCOPE) for end in ends)
-        for block in blocks_of(module) if is_markup or is_sheet else ():
-            name = re.sub(r"""[\s"']+""", "", "/".join(block.context)).lower() or NO_SCOPE
-            found += ((each.start, name) for each in block.declarations)
-            found += ((each.parameters.start, name) for each in block.directives)
-        module.memo["scopes"] = [(0, NO_SCOPE), *sorted(found)]
-    known: list[tuple[int, str]] = module.memo["scopes"]
-    return known
+    return module.remember("scopes", _scopes)
+
+
+def _scopes(module: Module) -> list[tuple[int, str]]:
+    facts = module.facts
+    found = [(facts.bindings[slot].start, name) for name, slot in facts.top_level.items() if facts.bindings[slot].start]
+    is_markup, is_sheet = module.path.endswith(COMPONENTS + PAGES), module.path.endswith(STYLESHEETS)
+    if not is_sheet:
+        ends = (_BLOCK_END if is_markup else _STATEMENT).finditer(module.data)
+        found += ((end.start() if is_markup else end.end(), NO_SCOPE) for end in ends)
+    for block in blocks_of(module) if is_markup or is_sheet else ():
+        name = re.sub(r"""[\s"']+""", "", "/".join(block.context)).lower() or NO_SCOPE
+        found += ((each.start, name) for each in block.declarations)
+        found += ((each.parameters.start, name) for each in block.directives)
+    return [(0, NO_SCOPE), *sorted(found)]
 
 
 def scope_at(module: Module, offset: int) -> str:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from dslint.model.languages import SCRIPTS
 from dslint.model.styles import Carrier, Rewrite, Style
 from dslint.model.tokens import Kind, Role, Token
-from dslint.model.values import Color, Part
+from dslint.model.values import Color, Part, Quantity
 from dslint.project.habits import Habits
 from dslint.project.likeness import PILL_PX, Measure
 from dslint.project.media import Media
@@ -14,7 +14,7 @@ from dslint.project.purposes import Purposes
 from dslint.project.ranking import Match, has_other_hue
 from dslint.project.spelling import Speller
 from dslint.project.steps import PILL, PIXEL, nearest_multiple
-from dslint.project.surroundings import draws_triangle, follows_dark_test, mentions_dark
+from dslint.project.surroundings import draws_triangle, follows_dark_test, is_centred, mentions_dark
 from dslint.project.theme_paths import ThemePaths
 from dslint.resolve.modules import Modules
 
@@ -51,6 +51,8 @@ class Chooser:
             return False
         module, span = self._modules.get(style.path), style.span(part)
         if kind is Kind.BORDER_WIDTH and isinstance(wanted, tuple) and wanted[0] > 3 and draws_triangle(module, span):
+            return False
+        if kind is Kind.SPACE and isinstance(part, Quantity) and part.number < 0 and is_centred(module, span):
             return False
         candidates = self._candidates(style, part, kind, None)
         if not self._search.untied(candidates):
@@ -108,8 +110,8 @@ class Chooser:
         if match and not (match.exact and match.token.constant) and purposes.doubts(match.token, style, part):
             candidates = purposes.likely(candidates, style, part) or candidates
             doubted, match = match, nearest(candidates)
-        if isinstance(part, Color) and style.is_whole_class(part) and not (match and match.close):
-            match = self._unmapped(style, part, wanted, dark) or match
+        if kind is Kind.COLOR and style.is_whole_class(part) and not (match and match.close):
+            match = self._unmapped(style, part, replaced, wanted, dark, match is not None and match.remote) or match
         if kind in (Kind.SPACE, Kind.RADIUS) and isinstance(wanted, tuple):
             match = self._on_scale(match, kind, wanted[0], style, part)
         if kind is Kind.Z_INDEX and match and not match.exact:
@@ -117,20 +119,23 @@ class Chooser:
         if (match is None or match.remote) and not replaced and candidates is not everything:
             same = nearest(everything)
             doubted = same if same and same.exact and same.token.ties else doubted
+        if match and purposes.assumes_fill(match.token, style, part):
+            doubted = match
         if doubted and doubted.close and (not (match and match.close) or match.token is doubted.token):
             return Choice(doubted._replace(certain=False), candidates, dark, is_doubtful=True)
         return Choice(match, candidates, dark)
 
-    def _unmapped(self, style: Style, color: Color, wanted: Measure, dark: bool) -> Match | None:
-        """A variable with this very value, which a class can name though Tailwind's theme leaves it out."""
-        role, medium = style.role(), self.media.of(style)
-        variables = self._search.candidates(Kind.COLOR, role, medium, "variable", lambda each: bool(each.variable))
-        match = self._search.nearest(self._purposes.suitable(variables, style, color, None), role, wanted, True, dark)
-        return (
-            match._replace(certain=False)
-            if match and match.exact and not self._habits.never_loads(match.token)
-            else None
-        )
+    def _unmapped(
+        self, style: Style, part: Part | None, replaced: Token | None, wanted: Measure, dark: bool, is_last: bool
+    ) -> Match | None:
+        """A variable that a class can name, though the theme leaves it out. With `is_last`, a close one does."""
+        role, medium, purposes = style.role(), self.media.of(style), self._purposes
+        variables = self._search.candidates(Kind.COLOR, role, medium, "variable", _is_only_a_variable)
+        match = self._search.nearest(purposes.suitable(variables, style, part, replaced), role, wanted, True, dark)
+        if match is None or not _is_only_a_variable(match.token) or self._habits.never_loads(match.token):
+            return None
+        is_like = match.close and is_last and not purposes.doubts(match.token, style, part)
+        return match._replace(certain=False) if is_like or (match.exact and not replaced) else None
 
     def _is_for_dark(self, style: Style, part: Part | None) -> bool:
         if style.is_for_dark(part) or not style.path:
@@ -173,3 +178,7 @@ class Chooser:
         ):
             return other
         return nearest_multiple(step, px) or match
+
+
+def _is_only_a_variable(token: Token) -> bool:
+    return bool(token.variable) and not token.stock

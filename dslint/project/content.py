@@ -19,7 +19,11 @@ _HIGHLIGHTED = re.compile(
     r"|\[class\*=.language-"
 )
 _SYNTAX_COLORS = ("--prism-", "--hljs-", "--shiki-", "--syntax-", "--sh-")
-_OVERRULED = re.compile(r"@media print|prefers-contrast|forced-colors")
+_KEYWORD_CLASS = re.compile(rb"(\.[\w-]{1,40}-)keyword\b")
+# On paper, and for high contrast, the theme is meant to be overruled.
+_PRINT = re.compile(r"@media (?:only )?print")
+_CONTRAST = re.compile(r"prefers-contrast|forced-colors")
+_FIELDS = re.compile(r"(?s)^(?=.*\binput\b).*\b(?:select|textarea)\b")
 _CHARTS = re.compile(r"chart|@nivo/|@visx/|^victory|plotly")
 _PAINTER = re.compile(r"QR|Qr[A-Z]|Barcode|Canvas|Confetti|Particles|Shader|PwaSplash")
 _PAINTERS = re.compile(r"qr-?code|konva|@react-three/|pixi|shaders|leaflet|mapbox|maplibre|google-maps")
@@ -32,18 +36,33 @@ _ICON_SELECTOR = re.compile(r"(?:\bsvg|Icon(?:-root)?|[.-]icon)\s*$")
 IsInnocent = Callable[[Style, Part], bool]
 
 
-def innocent_in(path: str, block: Block) -> Iterator[IsInnocent]:
+def innocent_in(module: Module, block: Block) -> Iterator[IsInnocent]:
     """Tests for the parts of this block's values that no rule should see."""
-    if basename(path).lower().startswith(("prism", "hljs")) or any(map(_HIGHLIGHTED.search, block.context)):
+    media = " ".join(step for step in block.context if step.startswith("@media"))
+    if _is_highlighting(module, block) or _PRINT.search(media):
         yield lambda _, part: not isinstance(part, Variable)
-    elif any(step.startswith("@media") and _OVERRULED.search(step) for step in block.context):
-        # On paper, and for high contrast, the theme is meant to be overruled.
+    elif _CONTRAST.search(media):
         yield lambda _, part: isinstance(part, Color)
     elif block.context and (selects_root(block.context[-1]) or selects_icon(block.context[-1])):
         # It says what a rem is, or how large an icon is.
         yield is_font_size
+    elif block.context and _FIELDS.search(block.context[-1]):
+        # iOS zooms in on a field whose text is any smaller.
+        yield lambda style, part: is_font_size(style, part) and part.text == "16px"
     if any(declaration.property.startswith(_SYNTAX_COLORS) for declaration in block.declarations):
         yield lambda style, part: isinstance(part, Color) and style.property.startswith(_SYNTAX_COLORS)
+
+
+def _is_highlighting(module: Module, block: Block) -> bool:
+    if basename(module.path).lower().startswith(("prism", "hljs")) or any(map(_HIGHLIGHTED.search, block.context)):
+        return True
+    return any(step.startswith(module.remember("syntax classes", _syntax_prefixes)) for step in block.context)
+
+
+def _syntax_prefixes(module: Module) -> tuple[str, ...]:
+    """`.sql-`, where there are classes such as `.sql-keyword` and `.sql-string`."""
+    found = _KEYWORD_CLASS.findall(module.data) if b"-keyword" in module.data else ()
+    return tuple(each.decode() for each in found if each + b"string" in module.data)
 
 
 def is_font_size(style: Style, part: Part) -> bool:

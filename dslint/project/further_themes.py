@@ -21,16 +21,14 @@ _CHOICES, _WHOLE_THEME = 3, 8
 
 def defines_theme(module: Module, root: str, style: Style) -> bool:
     path = module.path.removeprefix(root)
-    if "themed" not in module.memo:
-        module.memo["themed"] = set(_themed_declarations(module, path))
-    if style.named_at.path == module.path and style.named_at.start in module.memo["themed"]:
+    themed = module.remember("themed", lambda each: set(_themed_declarations(each, path)))
+    if style.named_at.path == module.path and style.named_at.start in themed:
         return True
     if not path.endswith(SCRIPTS):
         return style.variable.startswith("$") and bool(_THEME_FOLDER.search(path))
     if style.variable.startswith("--"):
-        if "variable keys" not in module.memo:
-            module.memo["variable keys"] = len(_VARIABLE_KEY.findall(module.data))
-        return bool(_THEME_FILE.search(path) or module.memo["variable keys"] >= _WHOLE_THEME)
+        keys = module.remember("variable keys", lambda each: len(_VARIABLE_KEY.findall(each.data)))
+        return bool(_THEME_FILE.search(path) or keys >= _WHOLE_THEME)
     if module.facts.elements or module.facts.sites:
         return False
     uses_library = any(dialect_of(each.text).library for each in module.facts.links.specifiers)

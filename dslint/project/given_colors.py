@@ -5,6 +5,7 @@ from bisect import bisect_right
 from collections.abc import Iterator
 from functools import cache, lru_cache
 from itertools import groupby
+from operator import itemgetter
 
 from dslint.model.expressions import Array, Function, Index, Markup, Object, Text
 from dslint.model.languages import STYLESHEETS
@@ -112,15 +113,16 @@ def is_in_rainbow(module: Module, span: Span) -> bool:
     """True in a table with an entry for each of many hues, as for the colours of tags."""
     if not re.search(_HUE_LABEL, module.data[max(0, span.start - _NEAR) : span.end + _NEAR]):
         return False
-    if "rainbows" not in module.memo:
-        runs: list[list[re.Match[bytes]]] = []
-        for label in re.finditer(_HUE_LABEL, module.data):
-            if not runs or label.start() - runs[-1][-1].end() > _NEAR:
-                runs.append([])
-            runs[-1].append(label)
-        tables = (run for run in runs if len({label[1].lower() for label in run}) >= _RAINBOW)
-        module.memo["rainbows"] = [_lines_of(module.data, run) for run in tables]
-    return any(start <= span.start < end for start, end in module.memo["rainbows"])
+    return any(start <= span.start < end for start, end in module.remember("rainbows", _rainbows))
+
+
+def _rainbows(module: Module) -> list[tuple[int, int]]:
+    runs: list[list[re.Match[bytes]]] = []
+    for label in re.finditer(_HUE_LABEL, module.data):
+        if not runs or label.start() - runs[-1][-1].end() > _NEAR:
+            runs.append([])
+        runs[-1].append(label)
+    return [_lines_of(module.data, run) for run in runs if len({label[1].lower() for label in run}) >= _RAINBOW]
 
 
 def _lines_of(data: bytes, labels: list[re.Match[bytes]]) -> tuple[int, int]:
@@ -131,28 +133,29 @@ def _lines_of(data: bytes, labels: list[re.Match[bytes]]) -> tuple[int, int]:
 
 def is_in_palette(module: Module, span: Span, user: Module) -> bool:
     """True in a list, a lookup table or a function that tells many things apart by hue, as for a chart's series."""
-    if "palettes" not in module.memo:
-        found = sorted(
-            (t.start, t.start + byte_length(t.value), name) for name, texts in _palettes(module) for t in texts
-        )
-        module.memo["palettes"] = tuple(zip(*found, strict=True)) or ((), (), ())
-    starts, ends, names = module.memo["palettes"]
-    if not (index := bisect_right(starts, span.start)) or span.start >= ends[index - 1]:
+    entries = module.remember("palettes", _palette_entries)
+    if not (index := bisect_right(entries, span.start, key=itemgetter(0))):
         return False
-    return not names[index - 1] or any(names[index - 1] in _looked_up(each) for each in (module, user))
+    _, end, name = entries[index - 1]
+    is_in_use = not name or any(name in each.remember("looked up", _looked_up) for each in (module, user))
+    return span.start < end and is_in_use
+
+
+def _palette_entries(module: Module) -> list[tuple[int, int, str]]:
+    return sorted((t.start, t.start + byte_length(t.value), name) for name, texts in _palettes(module) for t in texts)
 
 
 def _looked_up(module: Module) -> set[str]:
-    if "looked up" not in module.memo:
-        module.memo["looked up"] = {(one or other).decode() for one, other in _LOOKUP.findall(module.data)}
-    names: set[str] = module.memo["looked up"]
-    return names
+    return {(one or other).decode() for one, other in _LOOKUP.findall(module.data)}
 
 
 def _palettes(module: Module) -> Iterator[tuple[str, list[Text]]]:
     """The strings of each. An object has its name too, since it counts only if looked up."""
     for swatches in _swatch_classes(module):
         yield "", swatches
+    constants = [each.value for each in module.facts.bindings if isinstance(each.value, Text)]
+    if not module.facts.elements and len({hue for each in constants for hue in _hues(each.value)}) >= _RAINBOW:
+        yield "", constants
     for binding in module.facts.bindings:
         value = binding.value.target if isinstance(binding.value, Index) else binding.value
         parts = list(own_parts(value)) if isinstance(value, Array | Object | Function) else []

@@ -16,22 +16,27 @@ from dslint.system.known import GLOBAL_PREFIXES
 
 _MARKUP = r"\.(?:[jt]sx|js|vue|svelte|html)$"
 _THEME = r"(?:theme|typography|palette|overrides|recipe).*\.[mc]?[jt]sx?$"
-_THEMING = r"(?:theme|colou?r|appearance|brand).*\.(?:[jt]sx?|vue|svelte)$"
+_THEMING = r"(?:theme|colou?r|appearance|brand|design).*\.(?:[jt]sx?|vue|svelte)$"
 _LOADERS = r"\.(?:[mc]?[jt]sx?|vue|svelte|astro|html|s?css|less|json)$"
 _SHEET_NAME = re.compile(rb"""["'(]([\w@~$./-]{1,200}\.s?css)\b|@(?:use|import|forward) ["']([\w@~$./-]+)""")
-_SET_PROPERTY = re.compile(rb"""setProperty\(\s*["'`](--[\w-]+)["'`]""")
+_SET_PROPERTY = re.compile(rb"""setProperty\(\s*["'`](--\w[\w-]*)(?:["'`]|(\$\{))""")
+_SECOND_CONFIG = r"^/vite\.(?:\w+\.config|config\.\w+)\.m?[jt]s$"
+_LIBRARY_ENTRY = re.compile(rb"""\blib:\s*\{[^{}]{0,300}?\bentry:[^\n]{0,80}?["'](?:\./)?(src/[\w/-]+)/[\w.-]+["']""")
 _STYLED = r"\.(?:[jt]sx|vue|svelte|s?css)$"
 _SHEETS = r"\.(?:s?css|vue|svelte)$"
 _PAINTS = re.compile(
     rb"(?<![\w$-])(color|(?:background|border|outline)[a-z-]*+)\s*:[^;{}$\n]{0,80}?(--[\w-]+|\$[\w-]+)"
 )
 _ENTRY = (
-    r"^(?:/[^/]+){0,3}/(?:main|index|_?app|_document|layout|root|(?:theme-?)?(?:providers?|context))\.(?:[jt]sx|html)$"
+    r"(?i)^(?:/[^/]+){0,3}/(?:main|index|_?app|_document|layout|_*root|\w*-?(?:providers?|context))"
+    r"\.(?:[jt]sx|html|scss)$|/theme(?:/index|/config)?\.[jt]sx?$"
 )
 _STARTS_DARK = (
-    r"""<html\s[^<>]{0,300}?(?:class|className|data-theme)=["'](?:[^"']*\s)?dark["'\s]"""
-    r"""|(?:defaultTheme|forcedTheme|defaultColorScheme|forceColorScheme)\s*=\s*["']dark["']"""
+    r"""<(?:html|body)\s[^<>]{0,300}?(?:class|className|data-[\w-]*(?:theme|scheme))=["'](?:[^"']*\s)?dark["'\s]"""
+    r"""|(?:(?:default|forced?)(?:Theme|ColorScheme|Mode)|initialColorMode|appearance)\s*[=:]\s*["']dark["']"""
     r"""|[tT]heme\b[^\n]{0,60}?(?:\|\||\?\?)\s*["']dark["']"""
+    r"""|(?m:^document\.documentElement\.classList\.add\(["']dark["'])"""
+    r"""|(?m:^(?:\*|:root|html|body)\s*\{\s*@include [\w.]*theme\([\w.]*\$g100)|<GlobalTheme theme=["']g100"""
 )
 _COLOR_USE = re.compile(rb"((?<=\()--[\w-]++|\$[\w-]++(?!\s*:))|(?:bg|text|border)-([\w-]+)")
 _STOCK_STEP = re.compile(rb"(?:bg|text|border)-(?:gray|slate|zinc|neutral|stone|red|green|blue)-\d00")
@@ -182,11 +187,25 @@ class Habits:
 
     def is_set_in_code(self, token: Token) -> bool:
         """True for a variable that a script sets as the app runs."""
-        return token.variable in self._set_in_code
+        return f"{token.variable};".startswith(self._set_in_code)
 
     @cached_property
-    def _set_in_code(self) -> set[str]:
-        return {name.decode() for data in self._contents(_THEMING) for name in _SET_PROPERTY.findall(data)}
+    def _set_in_code(self) -> tuple[str, ...]:
+        """Each name with a semicolon after it, and the start of each name that a template builds."""
+        found = {each for data in self._contents(_THEMING) for each in _SET_PROPERTY.findall(data)}
+        return tuple(name.decode() + ";" * (not hole) for name, hole in found)
+
+    def is_embedded(self, path: str) -> bool:
+        """True in a widget that a second Vite config builds, for pages that have none of the app's styles."""
+        if is_embedded := path.startswith(self._embedded_folders):
+            self.leaves("the styles of a widget that is built apart from the app")
+        return is_embedded
+
+    @cached_property
+    def _embedded_folders(self) -> tuple[str, ...]:
+        entries = (entry.decode() for data in self._contents(_SECOND_CONFIG) for entry in _LIBRARY_ENTRY.findall(data))
+        folders = (f"{join(self._root, entry)}/" for entry in entries)
+        return tuple(each for each in folders if not any(path.startswith(each) for path in self._system.token_sources))
 
     def theme_adds(self, component: str, prop: str, value: str) -> bool:
         """Whether a theme may give a library's component this colour or variant. A recipe has each as a key."""

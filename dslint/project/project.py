@@ -102,9 +102,9 @@ class Project:
 
     def is_unstyled(self, module: Module) -> bool:
         """True for what renders without the app's stylesheets. Graded code cannot make itself so."""
-        if "unstyled" not in module.memo:
-            module.memo["unstyled"] = renders_without_css(module, self.root) and self._was_unstyled(module.path)
-        return bool(module.memo["unstyled"])
+        if self.habits.is_embedded(module.path):
+            return True
+        return module.remember("unstyled", lambda m: renders_without_css(m, self.root) and self._was_unstyled(m.path))
 
     def _was_unstyled(self, path: str) -> bool:
         if not self.is_graded:

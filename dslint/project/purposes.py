@@ -5,17 +5,20 @@ from dslint.model.tokens import Kind, Role, Token
 from dslint.model.values import Color, Part
 from dslint.project.content import draws_charts
 from dslint.project.habits import Habits
-from dslint.project.likeness import vividness
+from dslint.project.likeness import GREY, vividness
 from dslint.project.nearest import TokenSearch
 from dslint.project.ranking import STATUSES, token_words
 from dslint.project.surroundings import related, words_around
 from dslint.resolve.modules import Modules
 
 _SCRIM_LIGHTNESS = 0.3
+_MIDDLE = 0.5
 _NEARLY_WHITE = 0.95
 _BRAND = frozenset(("primary", "secondary", "brand"))
 _VARIANTS = frozenset(("focus", "hover", "pressed", "ring", "placeholder"))
 _PAINTED = (Role.TEXT, Role.BACKGROUND, Role.BORDER)
+# What lies under a thing, and so shows no change when it is hovered over.
+_SURFACES = ("background", "card", "popover")
 _STOPS = ("from", "via", "to")
 # What is filled with the primary colour, also where that is a grey.
 _PROMINENT = frozenset("active badge btn button checked click link primary progress selected submit".split())
@@ -45,7 +48,10 @@ class Purposes:
             return search.for_veil(tokens, style.role())
         is_step = replaced is not None and replaced.primitive
         is_brands = replaced is not None and is_step and not _BRAND.isdisjoint(token_words(replaced.name))
-        if is_brands or (_is_stop(style, part) and STATUSES.isdisjoint(self.around(style, part))):
+        is_grey = color is not None and len(color) == 4 and vividness(color) < GREY
+        if style.word and "hover:" in style.word.text and style.role() is Role.BACKGROUND:
+            tokens = search.without(tokens, "pages", lambda each: token_words(each.name)[-1] in _SURFACES)
+        if is_brands or is_grey or (_is_stop(style, part) and STATUSES.isdisjoint(self.around(style, part))):
             tokens = search.without(tokens, "statuses", lambda each: not STATUSES.isdisjoint(token_words(each.name)))
         if replaced is None or not is_step:
             return tokens
@@ -57,6 +63,11 @@ class Purposes:
             return False
         is_doubtful = token.purpose or _is_grey_accent(token, style.role()) or self._is_for_others(token, style.role())
         return bool(is_doubtful) and token not in self.likely([token], style, part)
+
+    def assumes_fill(self, token: Token, style: Style, part: Part | None) -> bool:
+        """True for the text on the primary colour, where that turns dark with the theme and no such fill is seen."""
+        is_dark_too = token.dark_measure is not None and token.dark_measure[0] < _MIDDLE
+        return is_dark_too and "primary" in token.ties and "primary" not in self.around(style, part)
 
     def likely(self, tokens: list[Token], style: Style, part: Part | None) -> list[Token]:
         """The colours that raise no doubt."""

@@ -7,6 +7,7 @@ from dslint.project.likeness import MONOSPACE, Measure
 
 _ONLY_A_KIND = re.compile(r"(?i)(?:gap|gutter|padding|margin|spacing|size|width|radius|unit|inc|increment)$")
 _PICTURE_FONT = re.compile(r"(?i)icon|awesome|symbols|emoji")
+_PICTURE_SHADOW = re.compile(r"\dv(?:w|h|min|max)|(?<![\d.])(?:[2-9]\d\d|\d{4,})px")
 _THICKEST_LINE = 8
 _LOWEST_LAYER = 900
 # In px. Beyond it a margin or a padding makes room for a sidebar or a header.
@@ -18,6 +19,8 @@ def is_in_range(scale: list[Token], kind: Kind, wanted: Measure) -> bool:
     if isinstance(wanted, str):
         if kind is Kind.FONT_FAMILY and _PICTURE_FONT.search(wanted.partition(",")[0]):
             return False
+        if kind is Kind.SHADOW:
+            return _PICTURE_SHADOW.search(wanted) is None
         has_monospace = any(MONOSPACE.search(f"{token.name} {token.value}") for token in scale)
         return kind is not Kind.FONT_FAMILY or has_monospace or not MONOSPACE.search(wanted)
     number, steps = wanted[0], [token.measure[0] for token in scale if token.measure]
@@ -33,8 +36,9 @@ def is_in_range(scale: list[Token], kind: Kind, wanted: Measure) -> bool:
     if kind in SCALES and is_given and not any(t.step for t in scale) and number > 2 * max(steps, default=number):
         # Mantine's own examples have `mt={120}`, and Tailwind's theme has no radius for a pill.
         return False
-    if kind is Kind.SPACE and number > max([_WIDEST_GAP, *steps]):
-        return any(token.theme_key for token in scale)
+    if kind is Kind.SPACE and number > _WIDEST_GAP:
+        # Tailwind 4 has a class for any multiple of its step.
+        return any(token.theme_key == "--spacing" for token in scale)
     if kind is Kind.DURATION and steps and number > max(1000, 2 * max(steps)):
         return False
     if kind is Kind.SPACE and scale and all(token.library is Library.MANTINE for token in scale):

@@ -69,7 +69,7 @@ class Ranking:
         exact = [match.token for _, match in scored if match.exact]
         same = [token for token in exact if token.constant and token.general and _fits(token, self._role)]
         if len(same) == 1:
-            return Match(same[0], exact=True, close=True, certain=True)
+            return Match(same[0], exact=True, close=True, certain=not same[0].ties)
         best = min(scored, key=itemgetter(0))[1] if scored else None
         # Where most values could not be read, the nearest of the rest says nothing.
         return None if best and not best.exact and len(scored) * 3 < len(candidates) else best

@@ -5,14 +5,17 @@ from typing import NamedTuple
 from dslint.model.expressions import Sheet
 from dslint.model.languages import STYLESHEETS
 from dslint.project.context import Context
-from dslint.project.origins import Found
+from dslint.project.origins import Found, Origin
 from dslint.project.project import Project
+from dslint.resolve.packages import split_specifier
 
 
 class Reach(NamedTuple):
     has_markup: bool
     has_styles: bool
     uses_system: bool
+    # The imports of tags that lead nowhere, and might have led to the system.
+    missing: tuple[str, ...] = ()
 
 
 def reach(project: Project, paths: list[str]) -> Reach:
@@ -25,7 +28,7 @@ def reach(project: Project, paths: list[str]) -> Reach:
         for facts in given
         for site in facts.sites
     )
-    pending, seen = list(paths), set(paths)
+    pending, seen, missing = list(paths), set(paths), set[str]()
     while pending:
         module = project.modules.get(pending.pop())
         context = Context(project, module.path, {})
@@ -44,12 +47,20 @@ def reach(project: Project, paths: list[str]) -> Reach:
             origin, component = project.components.identify(module, element.tag) if element.tag else (None, None)
             if component is not None:
                 return Reach(has_markup, has_styles, True)
+            if origin is not None and origin.found is Found.OUTSIDE and _is_missing(project, origin):
+                missing.add(origin.where)
             if origin is not None:
                 reached.update(term.module.path for term in origin.wrappers)
                 reached.update([origin.term.module.path] if origin.found is Found.APP and origin.term else [])
         pending += reached - seen
         seen |= reached
-    return Reach(has_markup, has_styles, False)
+    return Reach(has_markup, has_styles, False, tuple(sorted(missing)))
+
+
+def _is_missing(project: Project, origin: Origin) -> bool:
+    resolver, package = project.modules.resolver, split_specifier(origin.where)[0]
+    is_declared = package in resolver.packages.dependencies(project.root)
+    return not (is_declared or resolver.resolve(origin.folder, origin.where))
 
 
 def reach_of_change(now: Project, paths: list[str], then: Project, origins: list[str]) -> Reach:

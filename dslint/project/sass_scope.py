@@ -14,9 +14,7 @@ _MOST_FILES = 300
 def namespace_for(modules: Modules, path: str, source: str, variable: str) -> str | None:
     """What to write before a variable that `source` declares: `tokens.`, nothing, or None if it is out of scope."""
     module = modules.get(path)
-    if (key := ("sass scope", variable)) not in module.memo:
-        module.memo[key] = _visible(modules, module, variable)
-    namespace: str | None = module.memo[key].get(source)
+    namespace = module.remember(("sass scope", variable), lambda each: _visible(modules, each, variable)).get(source)
     is_shadowed = namespace == "" and re.search(re.escape(variable).encode() + rb"\s*:", module.data)
     return None if is_shadowed else namespace
 

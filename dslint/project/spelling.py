@@ -5,6 +5,7 @@ from collections.abc import Callable, Hashable
 
 from dslint.model.findings import Fix
 from dslint.model.languages import COMPONENTS, PYTHON
+from dslint.model.paths import basename
 from dslint.model.spans import Span
 from dslint.model.styles import MATH, Carrier, Rewrite, Style, Utility
 from dslint.model.tokens import Kind, Library, Token
@@ -12,6 +13,7 @@ from dslint.model.values import Color, Part, Quantity, Variable, number_text
 from dslint.project.sass_scope import namespace_for
 from dslint.project.tailwind import ClassReader
 from dslint.resolve.modules import Modules
+from dslint.resolve.packages import split_specifier
 
 # Without these, Tailwind takes a variable in `text-`, `border-` or `font-` for the wrong property.
 _HINTS = {Kind.FONT_SIZE: "length:", Kind.BORDER_WIDTH: "length:", Kind.FONT_FAMILY: "family-name:"}
@@ -38,6 +40,8 @@ class Speller:
         if isinstance(part, Variable):
             is_sass = part.text.startswith("$")
             return (Variable, is_sass), lambda token: bool(token.sass if is_sass else token.variable)
+        if style.library is Library.MANTINE and style.property == "accent-color":
+            return "ramp", lambda token: token.library is Library.MANTINE and (token.path or " ")[-1].isdigit()
         is_sass, in_sheet = style.carrier is Carrier.SASS, style.in_stylesheet()
         return (is_sass, in_sheet), lambda token: bool(
             token.variable
@@ -134,6 +138,18 @@ class Speller:
             if alpha == 1
             else f"/{round(alpha * 20) * 5 if self._classes.theme.version == 3 else round(alpha * 100)}"
         )
+
+    def unloaded_source(self, token: Token, style: Style) -> str | None:
+        """The package or file that has a Sass variable, if a file of Sass modules does not load it."""
+        if not _takes_sass(token, style) or token.source is None or self._namespace(token, style) is not None:
+            return None
+        data, (_, is_installed, inside) = (
+            self._modules.get(style.path).data,
+            token.source.path.rpartition("node_modules/"),
+        )
+        if b"@use" not in data or b"@import" in data:
+            return None
+        return split_specifier(inside)[0] if is_installed else basename(token.source.path)
 
     def _namespace(self, token: Token, style: Style) -> str | None:
         variable = _SASS_VARIABLE.search(token.sass or "")

@@ -71,6 +71,8 @@ _NOT_DECLARATIONS = (
     "@page",
     "@function",
 )
+# Any other component of Mantine's makes its fill, border and text from the ramp that `color` names.
+_MANTINE_TEXTS = ("Text", "Title", "Anchor")
 _THEME_PATH = re.compile(r"[a-zA-Z][\w-]*(?:[./][\w.-]+)+")
 
 
@@ -150,7 +152,9 @@ class StyleFinder:
             elif use == "style prop":
                 # The same name may be a prop of the component's own, which takes no theme path.
                 self._begin(library, Rewrite.UNSAFE)
-                self._read_prop(property_named(name, True), prop, term, names=self._paths.is_known(library.library))
+                is_accent = name == "color" and library is MANTINE and element.name not in _MANTINE_TEXTS
+                target = "accent-color" if is_accent else property_named(name, True)
+                self._read_prop(target, prop, term, names=self._paths.is_known(library.library))
             elif use == "color" and (artwork or (element.tag is not None and not draws_pixels(module, element))):
                 # A component may draw on a canvas, and may call a variant "red".
                 self._begin(PLAIN, Rewrite.UNSAFE, artwork)
@@ -276,7 +280,7 @@ class StyleFinder:
             named_at = Span(path, declaration.start, declaration.start + byte_length(declaration.property))
             value = Term(declaration.value, term.module, term.arguments)
             self._add(family + declaration.property, named_at, value, carrier)
-        for is_innocent in innocent_in(path, block):
+        for is_innocent in innocent_in(term.module, block):
             self._overlook(first, is_innocent)
 
     def _read_value(self, name: str, named_at: Span, term: Term, depth: int = 0) -> None:
@@ -390,9 +394,11 @@ class StyleFinder:
                 module.facts.bindings[local.slot].references == in_styles[module.path, local.slot]
                 for module, local in route
             )
+            is_alone = any(isinstance(each.facts.bindings[local.slot].value, Text | Number) for each, local in route)
             # A theme path means nothing to another style that shares the constant.
             if style.rewrite is Rewrite.SAFE and (not only_styles or style.library):
-                self.styles[index] = replace(style, rewrite=Rewrite.UNSAFE)
+                style = replace(style, rewrite=Rewrite.UNSAFE)
+            self.styles[index] = replace(style, is_shared=is_alone and not only_styles)
 
 
 def _is_about_others(selector: str) -> bool:

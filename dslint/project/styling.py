@@ -79,23 +79,23 @@ class Styling:
         return dialect_of(origin.where) if origin and origin.found is Found.OUTSIDE else PLAIN
 
     def _found(self, module: Module) -> FileStyles:
-        if "styles" not in module.memo:
-            finder = self.finder()
-            if not self._is_unstyled(module):
-                for site in module.facts.sites:
-                    finder.read_site(Term(site, module))
-                specifiers = (*self._system.packages, *(each.text for each in module.facts.links.specifiers))
-                is_themed = any(dialect_of(each).is_themed for each in specifiers)
-                for element in module.facts.elements:
-                    if element.props:
-                        finder.read_element(module, element, self.library_of(module, element) if is_themed else PLAIN)
-                finder.finish(module)
-            styles = self._undeclared(finder.styles)
-            if loads_no_stylesheet(module):
-                styles = [replace(s, rewrite=Rewrite.UNSAFE) if s.rewrite is Rewrite.SAFE else s for s in styles]
-            module.memo["styles"] = FileStyles(styles, finder.classes, finder.accessors)
-        found: FileStyles = module.memo["styles"]
-        return found
+        return module.remember("styles", self._find)
+
+    def _find(self, module: Module) -> FileStyles:
+        finder = self.finder()
+        if not self._is_unstyled(module):
+            for site in module.facts.sites:
+                finder.read_site(Term(site, module))
+            specifiers = (*self._system.packages, *(each.text for each in module.facts.links.specifiers))
+            is_themed = any(dialect_of(each).is_themed for each in specifiers)
+            for element in module.facts.elements:
+                if element.props:
+                    finder.read_element(module, element, self.library_of(module, element) if is_themed else PLAIN)
+            finder.finish(module)
+        styles = self._undeclared(finder.styles)
+        if loads_no_stylesheet(module):
+            styles = [replace(s, rewrite=Rewrite.UNSAFE) if s.rewrite is Rewrite.SAFE else s for s in styles]
+        return FileStyles(styles, finder.classes, finder.accessors)
 
     def _styles_with(self, path: str, variable: str) -> list[Style]:
         """At least those of a file's styles that use a variable. Of a stylesheet, only such blocks are read."""

@@ -16,6 +16,7 @@ _IMPLIED = {
     "active": "pressed",
     "svg": "icon",
 }
+_HALFWAY = re.compile(rb"""(?:top|left)(?:: ?["']?50%|-1/2)""")
 _DARK_TEST = re.compile(
     rb"""(?i)(?:(?<![!=])===?\s*["']dark["']|(?<![!\w.])(?:\w+\.)*(?:is)?dark(?:mode|theme)?)\s*\?\s*["'`]?$"""
 )
@@ -51,3 +52,8 @@ def draws_triangle(module: Module, span: Span) -> bool:
 
 def mentions_dark(module: Module, start: int) -> bool:
     return b"dark" in module.data[max(0, start - _AFTER) : start + _AFTER].lower()
+
+
+def is_centred(module: Module, span: Span) -> bool:
+    """For a negative margin: beside `left: 50%` it is half of a size."""
+    return _HALFWAY.search(module.data, max(0, span.start - 2 * _AFTER), span.end + _AFTER) is not None

@@ -175,7 +175,7 @@ class ClassReader:
         # `my` sets margin-top too, but `mt` sets nothing else.
         for name in sorted(self.roots, key=lambda each: each.endswith(("x", "y"))) if token.theme_key else ():
             sets_it = any(each in (target, f"{target}-color") for _, each in self.roots[name].namespaces)
-            if sets_it and not name.startswith(_FOR_CHILDREN) and (key := self.key_of(token, name)):
+            if sets_it and not name.startswith(_FOR_CHILDREN) and (key := self.key_of(token, name)) is not None:
                 return name, key
         return None
 

@@ -1,8 +1,8 @@
 """Files with their facts, read on demand and cached by content."""
 
 from collections import OrderedDict
-from collections.abc import Iterator
-from typing import Any
+from collections.abc import Callable, Hashable, Iterator
+from typing import Any, TypeVar
 
 import msgspec
 
@@ -17,6 +17,8 @@ from dslint.resolve.specifiers import Resolver
 from dslint.store.cache import Cache
 from dslint.store.files import Files, digest
 
+Result = TypeVar("Result")
+
 _DECODER = msgspec.msgpack.Decoder(FileFacts)
 # Decoded facts take about ten times the memory of their source.
 _KEPT_SOURCE_BYTES = 12_000_000
@@ -30,7 +32,13 @@ class Module:
         self.path, self.data, self.facts = path, data, facts
         self.folder = parent(path)
         # What linking worked out about this file. It goes when the module does.
-        self.memo: dict[object, Any] = {}
+        self.memo: dict[Hashable, Any] = {}
+
+    def remember(self, key: Hashable, work: Callable[["Module"], Result]) -> Result:
+        if key not in self.memo:
+            self.memo[key] = work(self)
+        found: Result = self.memo[key]
+        return found
 
 
 class Modules:

@@ -264,10 +264,7 @@ class Tree:
         self.markup = MarkupTest(evaluator.modules, evaluator.exports)
 
     def of(self, module: Module) -> FileTree:
-        if "tree" not in module.memo:
-            module.memo["tree"] = FileTree(self, module)
-        found: FileTree = module.memo["tree"]
-        return found
+        return module.remember("tree", lambda each: FileTree(self, each))
 
     def reader(self, module: Module) -> ContentReader:
         return self.of(module).reader

@@ -162,6 +162,9 @@ class _Builder:
         # Any part of a screen may have a grey by chance. A stronger colour is seldom the same without a reason.
         if is_own_color and numbers and hypot(*numbers[1:3]) < _GREY_CHROMA:
             tied += owners(name_words, self._own_prefixes)
+        # The error colour for an inverse surface is no error colour for any other.
+        if "inverse" in name_words and not _ACCENTS.isdisjoint(name_words):
+            tied += ("inverse",)
         token = Token(
             draft.name,
             kind,

@@ -4,11 +4,12 @@ import re
 from collections.abc import Callable, Iterator
 from functools import reduce
 
-from dslint.model.tokens import DEFAULT_THEME, Kind, Library
+from dslint.model.tokens import DEFAULT_THEME, Kind, Library, Role
 from dslint.model.words import kebab
 from dslint.resolve.data import Data, Scalar, Table, merged_tables, unread_in
 from dslint.system.sources import Sources
 from dslint.system.tokens.drafts import Drafts
+from dslint.system.tokens.naming import HUES
 from dslint.system.tokens.scripts import Keys, leaves, set_value, shipped
 
 _CATEGORIES = {
@@ -29,6 +30,8 @@ _CATEGORIES = {
 _REFERENCE = re.compile(r"\{([\w.-]+)(?:/(\d+))?\}")
 # Any dot but the one in a half step, such as `spacing.2.5`.
 _PATH_DOT = re.compile(r"(?<!\d)\.|\.(?!5$)")
+# Chakra 3 gives each palette these backgrounds.
+_FILLS = ("subtle", "muted", "emphasized")
 _DEFAULT_CONDITIONS = ("base", "default", "_light")
 
 
@@ -104,6 +107,8 @@ def _add_categories(
             draft.library, draft.stock, draft.sealed = library, index == 0, sealed
             draft.kind, draft.path, draft.label = _CATEGORIES[keys[0]], ".".join(keys[1:]), ".".join(keys)
             draft.variable, draft.unit = draft.name if draft.name.startswith("--") else None, "px"
+            if library is Library.CHAKRA and is_semantic and len(keys) == 3 and keys[1] in HUES:
+                draft.role = Role.BACKGROUND if keys[2] in _FILLS else None
             draft.deprecated = _note(config, keys)
 
 

@@ -5,7 +5,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING
 
 from dslint.model.globs import matcher
-from dslint.model.languages import COMPONENTS, PAGES, SCRIPTS, STYLESHEETS
+from dslint.model.languages import CODE_FILES, COMPONENTS, PAGES, SCRIPTS, STYLESHEETS
 from dslint.model.paths import basename, join, parent
 from dslint.model.skipping import why_not_ours
 from dslint.resolve.packages import split_specifier
@@ -147,6 +147,8 @@ class _Loader:
             if specifier in bound and ".css" not in specifier:
                 continue
             target = resolver.resolve(module.folder, specifier, STYLE)
+            if target and target.endswith(CODE_FILES):
+                continue
             if (target and not resolver.is_installed(target)) or (
                 is_about_design(split_specifier(specifier)[0]) and (target or specifier.endswith(STYLESHEETS))
             ):

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import takewhile
 from typing import Any, NamedTuple
 
 from dslint.data import read_table
@@ -135,7 +136,9 @@ def _mui_tokens(sources: Sources, theme: Table) -> Iterator[_MuiToken]:
         yield _MuiToken(("zIndex", key), Kind.Z_INDEX, key, value)
     for section, kind in (("shadows", Kind.SHADOW), ("spacing", Kind.SPACE)):
         scale = theme.get(section)
-        for index, value in enumerate(scale if isinstance(scale, list) else ()):
+        # What cannot be read may be a spread, after which no position is known.
+        known = takewhile(lambda each: not isinstance(each, Opaque), scale if isinstance(scale, list) else ())
+        for index, value in enumerate(known):
             yield _MuiToken((section, str(index)), kind, str(index), value)
     spacing = theme.get("spacing")
     if isinstance(spacing, Opaque) and _is_function(spacing):

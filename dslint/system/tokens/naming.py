@@ -32,7 +32,7 @@ SPECIFIC = SERIES | frozenset(
     """accordion alert avatar badge banner btn button checkbox code component dialog diff drawer dropdown editor
     footer form header hero logo menu modal nav navbar progress radio scrollbar selection sidebar skeleton slider
     ansi comment keyword prism punctuation string sheet switch syntax tab table tabs tag terminal toast toggle toolbar
-    ai notification tooltip""".split()
+    ai chat notification tooltip""".split()
 )
 # A colour's bare channels, kept beside the colour itself.
 SPECIFIC |= {"rgb"}
@@ -48,8 +48,8 @@ _TYING = SPECIFIC | STATES | ODD_LAYERS
 _EVERYDAY = HUES.union(
     """accent action alt body bold brand canvas card color colors common content critical danger default destructive
     dimmed divider emphasis error faint filled info ink input inverse inverted light link main muted negative on outline
-    page palette paper positive primary ring secondary soft strong subdued subtle success surface tertiary warning
-    weak""".split(),
+    page palette paper positive primary ring secondary soft strong subdued subtle success support surface tertiary
+    warning weak""".split(),
     *(text.split() for text in _STRONG_ROLES.values()),
 )
 # Further words that are no purpose: they say how strong a colour is, or where anything may use it.
@@ -57,7 +57,7 @@ SHADES = _EVERYDAY.union(
     """alpha app attention black bright caution clr colour colours contrast dark darken darker darkest deep dim
     elevated emphasized extra font heading headline high highlight informational interactive invert label layer less
     lighten lighter lightest line lo low medium mid more normal off pale quaternary raised regular rule separator shade
-    solid status stroke subtitle subtler support tint title warn window
+    solid status stroke subtitle subtler tint title warn window
     acento aviso claro exito oscuro peligro primario principal secundario superficie""".split()
 )
 _FILLER = frozenset(
