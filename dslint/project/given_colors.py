@@ -111,8 +111,6 @@ def _brand_colors() -> list[tuple[str, tuple[float, ...]]]:
 
 def is_in_rainbow(module: Module, span: Span) -> bool:
     """True in a table with an entry for each of many hues, as for the colours of tags."""
-    if not re.search(_HUE_LABEL, module.data[max(0, span.start - _NEAR) : span.end + _NEAR]):
-        return False
     return any(start <= span.start < end for start, end in module.remember("rainbows", _rainbows))
 
 

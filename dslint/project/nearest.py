@@ -9,6 +9,7 @@ from dslint.model.tokens import SERIES, Kind, Library, Role, Token
 from dslint.project.likeness import Measure, differ_in_hue, distance, status_words, vividness, with_hue_of
 from dslint.project.ranges import is_in_range
 from dslint.project.ranking import SAME, STATUSES, Match, Ranking, is_vivid, token_words
+from dslint.project.surroundings import Surroundings
 from dslint.system.tokens.naming import HUES
 
 _FEW_COLORS = 4
@@ -34,13 +35,13 @@ class TokenSearch:
                 self._offered.setdefault(token.kind, []).append(token)
         # The scales that a library's styles look values up in. It has one font, which is no scale.
         self.library_kinds = {token.kind for token in tokens.values() if token.path} - {Kind.FONT_FAMILY}
-        self._ties = frozenset(word for group in self._offered.values() for token in group for word in token.ties)
+        self._ties: dict[int, frozenset[str]] = {}
         colors = self._offered.get(Kind.COLOR, ())
         # Where hardly a colour has an everyday name, the others' names are the team's palette, and no purposes.
         is_plain = (
             sum(not (each.purpose or each.ties or (each.theme_key and each.stock)) for each in colors) >= _FEW_COLORS
         )
-        self._purposes = frozenset(word for each in colors for word in each.purpose if is_plain)
+        self.purposes = frozenset(word for each in colors for word in each.purpose if is_plain)
         self._reached: dict[Hashable, list[Token]] = {}
         self._covered: dict[Hashable, bool] = {}
         self._scales: dict[Hashable, bool] = {}
@@ -115,17 +116,21 @@ class TokenSearch:
         return self._derived(("without", key), candidates, lambda: [each for each in candidates if not test(each)])
 
     def untied(self, candidates: list[Token]) -> list[Token]:
-        return self.at_home(candidates, set())
+        return self.without(candidates, "tied", lambda each: bool(each.ties))
 
-    def at_home(self, candidates: list[Token], around: set[str]) -> list[Token]:
+    def at_home(
+        self, candidates: list[Token], around: Surroundings, assumed: frozenset[str] = frozenset()
+    ) -> list[Token]:
         """Those that are tied to no state or component, or to one that the code around the style names."""
-        named = self._ties & around
-        return self._derived(named, candidates, lambda: [each for each in candidates if named.issuperset(each.ties)])
+        if id(candidates) not in self._ties:
+            self._ties[id(candidates)] = frozenset(word for token in candidates for word in token.ties)
+        named = around.among(self._ties[id(candidates)]) | assumed
+        return self.without(candidates, ("ties", named), lambda each: not named.issuperset(each.ties))
 
-    def named_for(self, candidates: list[Token], around: set[str]) -> list[Token]:
+    def named_for(self, candidates: list[Token], around: Surroundings) -> list[Token]:
         """Those with an everyday name, or with one whose purpose the code around the style names."""
-        absent = self._purposes - around
-        return self.without(candidates, self._purposes & around, lambda each: not absent.isdisjoint(each.purpose))
+        absent = self.purposes - around.among(self.purposes)
+        return self.without(candidates, absent, lambda each: not absent.isdisjoint(each.purpose))
 
     def for_veil(self, candidates: list[Token], role: Role | None) -> list[Token]:
         """A scrim or a shadow is black or white in every theme, and must not follow the page as text and lines may."""

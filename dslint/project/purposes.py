@@ -8,14 +8,14 @@ from dslint.project.habits import Habits
 from dslint.project.likeness import GREY, vividness
 from dslint.project.nearest import TokenSearch
 from dslint.project.ranking import STATUSES, token_words
-from dslint.project.surroundings import related, words_around
+from dslint.project.surroundings import Surroundings
 from dslint.resolve.modules import Modules
 
 _SCRIM_LIGHTNESS = 0.3
 _MIDDLE = 0.5
 _NEARLY_WHITE = 0.95
 _BRAND = frozenset(("primary", "secondary", "brand"))
-_VARIANTS = frozenset(("focus", "hover", "pressed", "ring", "placeholder"))
+_PRIMARY = frozenset(("primary",))
 _PAINTED = (Role.TEXT, Role.BACKGROUND, Role.BORDER)
 # What lies under a thing, and so shows no change when it is hovered over.
 _SURFACES = ("background", "card", "popover")
@@ -28,11 +28,8 @@ class Purposes:
     def __init__(self, search: TokenSearch, modules: Modules, habits: Habits) -> None:
         self._search, self._modules, self._habits = search, modules, habits
 
-    def around(self, style: Style, part: Part | None) -> set[str]:
-        places = dict.fromkeys((style.span(part), style.named_at))
-        found = {word for each in places if each.path for word in words_around(self._modules.get(each.path), each)}
-        # A class says itself which state it is for, and its neighbours are for others.
-        return (found - _VARIANTS) | (related(style.word.text) & _VARIANTS) if style.word else found
+    def around(self, style: Style, part: Part | None) -> Surroundings:
+        return Surroundings(self._modules, style, part)
 
     def suitable(self, tokens: list[Token], style: Style, part: Part | None, replaced: Token | None) -> list[Token]:
         """Those whose purpose fits that of the style."""
@@ -42,8 +39,8 @@ class Purposes:
         color = part.coordinates if isinstance(part, Color) else replaced.measure if replaced else None
         if search.untied(tokens) is not tokens:
             # White text stands on a strong fill, and most often on the primary one.
-            fill = {"primary"} if color and len(color) == 4 and color[0] > _NEARLY_WHITE else set()
-            tokens = search.at_home(tokens, self.around(style, part) | fill)
+            is_white = color is not None and len(color) == 4 and color[0] > _NEARLY_WHITE
+            tokens = search.at_home(tokens, self.around(style, part), _PRIMARY if is_white else frozenset())
         if isinstance(part, Color) and color and part.is_black_or_white() and (color[3] < 1 or _has_modifier(style)):
             return search.for_veil(tokens, style.role())
         is_step = replaced is not None and replaced.primitive
@@ -51,7 +48,7 @@ class Purposes:
         is_grey = color is not None and len(color) == 4 and vividness(color) < GREY
         if style.word and "hover:" in style.word.text and style.role() is Role.BACKGROUND:
             tokens = search.without(tokens, "pages", lambda each: token_words(each.name)[-1] in _SURFACES)
-        if is_brands or is_grey or (_is_stop(style, part) and STATUSES.isdisjoint(self.around(style, part))):
+        if is_brands or is_grey or (_is_stop(style, part) and not self.around(style, part).among(STATUSES)):
             tokens = search.without(tokens, "statuses", lambda each: not STATUSES.isdisjoint(token_words(each.name)))
         if replaced is None or not is_step:
             return tokens
@@ -61,28 +58,30 @@ class Purposes:
         """True for a colour that is only worth offering where it has the very value, in every theme."""
         if token.kind is not Kind.COLOR:
             return False
-        is_doubtful = token.purpose or _is_grey_accent(token, style.role()) or self._is_for_others(token, style.role())
-        return bool(is_doubtful) and token not in self.likely([token], style, part)
+        purpose = self._search.purposes.intersection(token.purpose)
+        if purpose and self.around(style, part).among(purpose) != purpose:
+            return True
+        is_accent = _is_grey_accent(token, style.role()) and not self.around(style, part).among(_PROMINENT)
+        return is_accent or self._is_for_others(token, style.role())
 
     def assumes_fill(self, token: Token, style: Style, part: Part | None) -> bool:
         """True for the text on the primary colour, where that turns dark with the theme and no such fill is seen."""
         is_dark_too = token.dark_measure is not None and token.dark_measure[0] < _MIDDLE
-        return is_dark_too and "primary" in token.ties and "primary" not in self.around(style, part)
+        return is_dark_too and "primary" in token.ties and not self.around(style, part).among(_PRIMARY)
 
     def likely(self, tokens: list[Token], style: Style, part: Part | None) -> list[Token]:
         """The colours that raise no doubt."""
         search, role, around = self._search, style.role(), self.around(style, part)
         tokens = search.without(search.named_for(tokens, around), role, lambda each: self._is_for_others(each, role))
-        if _PROMINENT.isdisjoint(around):
+        if not around.among(_PROMINENT):
             return search.without(tokens, ("accent", role), lambda each: _is_grey_accent(each, role))
         return tokens
 
     def named_layers(self, tokens: list[Token], style: Style, part: Part | None) -> list[Token]:
         """The z-indexes whose names come up around the style, as `modal` may, or else all."""
-        around = self.around(style, part) - {"index"}
-        return [
-            each for each in tokens if token_words(each.name)[-1] in around and not each.name[-1].isdigit()
-        ] or tokens
+        names = frozenset(token_words(each.name)[-1] for each in tokens if not each.name[-1].isdigit()) - {"index"}
+        named = self.around(style, part).among(names)
+        return [each for each in tokens if token_words(each.name)[-1] in named] or tokens
 
     def _is_for_others(self, token: Token, role: Role | None) -> bool:
         """A grey that only ever fills is no colour for text. A brand's or a status's colour may paint anything."""

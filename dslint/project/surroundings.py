@@ -1,21 +1,19 @@
 """What the code around a value says about it."""
 
 import re
+from functools import lru_cache
 
 from dslint.model.spans import Span
-from dslint.model.words import words
-from dslint.resolve.modules import Module
+from dslint.model.styles import Style
+from dslint.model.values import Part
+from dslint.resolve.modules import Module, Modules
 
 # In bytes: a selector or a tag stands before its values.
 _BEFORE, _AFTER = 400, 120
-_IMPLIED = {
-    "focus": "ring",
-    "textarea": "input",
-    "select": "input",
-    "field": "input",
-    "active": "pressed",
-    "svg": "icon",
-}
+# What else brings up a word.
+_IMPLIED_BY = {"ring": ("focus",), "input": ("textarea", "select", "field"), "pressed": ("active",), "icon": ("svg",)}
+# A class says itself which of these states it is for, and its neighbours are for others.
+_VARIANTS = frozenset(("focus", "hover", "pressed", "ring", "placeholder"))
 _HALFWAY = re.compile(rb"""(?:top|left)(?:: ?["']?50%|-1/2)""")
 _DARK_TEST = re.compile(
     rb"""(?i)(?:(?<![!=])===?\s*["']dark["']|(?<![!\w.])(?:\w+\.)*(?:is)?dark(?:mode|theme)?)\s*\?\s*["'`]?$"""
@@ -28,15 +26,31 @@ def text_around(module: Module, span: Span) -> str:
     return " ".join([*module.path.split("/")[-2:], code])
 
 
-def words_around(module: Module, span: Span) -> set[str]:
-    return related(text_around(module, span))
+class Surroundings:
+    """The words near a value, and near the name of its property."""
+
+    def __init__(self, modules: Modules, style: Style, part: Part | None) -> None:
+        places = dict.fromkeys((style.span(part), style.named_at))
+        self._text = " ".join(text_around(modules.get(each.path), each) for each in places if each.path)
+        self._lowered, self._class = self._text.lower(), style.word and style.word.text
+
+    def among(self, words: frozenset[str]) -> frozenset[str]:
+        """Those that come up, also with an ending as in `focused`."""
+        return frozenset(filter(self._has, words))
+
+    def _has(self, word: str) -> bool:
+        for each in (word, *_IMPLIED_BY.get(word, ())):
+            if each in self._lowered and _pattern(each).search(
+                self._class if self._class and word in _VARIANTS else self._text
+            ):
+                return True
+        return False
 
 
-def related(text: str) -> set[str]:
-    """Its words, also without their endings so that `focused` brings up `focus`, and those that they imply."""
-    found = set(words(text))
-    found |= {word[: -len(ending)] for word in found for ending in ("s", "ed") if word.endswith(ending)}
-    return found | {_IMPLIED[word] for word in found & _IMPLIED.keys()}
+@lru_cache(maxsize=1024)
+def _pattern(word: str) -> re.Pattern[str]:
+    forms = f"{word}(?<![a-zA-Z]{word})|{word.capitalize()}|{word.upper()}(?<![A-Z]{word.upper()})"
+    return re.compile(f"(?:{forms})(?:s|ed|S)?(?![a-z])")
 
 
 def follows_dark_test(module: Module, start: int) -> bool:

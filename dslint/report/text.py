@@ -34,7 +34,7 @@ def _finding(report: Report, finding: Finding) -> Iterator[str]:
     label = finding.rule if finding.weight is Weight.NONE else f"{finding.weight} {finding.rule}"
     where, what = style(place(report, finding.span), bold=True), style(label, fg=color, bold=True)
     yield f"{where}: {what}: {printable(finding.message)}"
-    number = str(report.region(finding.span).line)
+    number = str(report.lines(finding.span.path).number(finding.span.start))
     before, inside, after = excerpt(report, finding.span)
     gutter = " " * len(number)
     if before or inside or after:
