@@ -46,13 +46,10 @@ _NOT_FAMILIES = frozenset(
 def check(context: Context) -> Iterator[Violation]:
     for style in context.styles():
         kind = style.kind()
-        if (
-            kind is not None
-            and kind in _KINDS
-            and context.advise.has_values(style, kind)
-            and not context.defines_theme(style)
-        ):
-            for part in (each for each in _literals(context, style, kind) if context.advise.covers(style, each, kind)):
+        if kind is None or kind not in _KINDS or not context.advise.has_values(style, kind):
+            continue
+        for part in _literals(context, style, kind):
+            if context.advise.covers(style, part, kind) and not context.defines_theme(style):
                 text = shortened(part.text if part else style.value.text)
                 advice = context.advise.for_literal(style, part, kind)
                 yield Violation(style.span(part), f"{text} is a literal {kind_name(kind)}.", *advice)

@@ -116,9 +116,8 @@ def can_import(path: str, component: Component) -> bool:
     """A plain page cannot import a component, and a Vue or Svelte file cannot use React's."""
     if component.doc is not None:
         return True
-    if not is_packaged(component):
-        return not (path.endswith(PAGES + COMPONENTS) and component.source.endswith("sx"))
-    is_react = component.source in UI_PACKAGES and not re.search("vue|svelte", component.source)
-    return not path.endswith(PAGES) and not (
-        is_react and component.source not in GLOBAL_PREFIXES and path.endswith(COMPONENTS)
-    )
+    source = component.source
+    if is_packaged(component):
+        is_react = source in UI_PACKAGES and source not in GLOBAL_PREFIXES and not re.search("vue|svelte", source)
+        return not path.endswith(PAGES + COMPONENTS if is_react else PAGES)
+    return not (source.endswith("sx") and path.endswith(PAGES + COMPONENTS))

@@ -3,7 +3,7 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator
-from functools import cached_property
+from functools import cache, cached_property
 from itertools import islice
 
 from dslint.model.paths import join, parent, relative
@@ -54,7 +54,8 @@ class Habits:
 
     def __init__(self, files: Files, root: str, system: DesignSystem) -> None:
         self._files, self._root, self._system = files, root, system
-        self._answers: dict[tuple[str, ...], bool] = {}
+        self._holds, self._is_named = cache(self._holds_anywhere), cache(self._is_named_anywhere)
+        self.does_without = cache(self._does_without)
         # Sentences on what a habit has left unchecked.
         self.notes: dict[str, None] = {}
 
@@ -68,10 +69,8 @@ class Habits:
             if not is_skipped(relative(path, self._root).replace(".d.", ".")):
                 yield self._files.read(path) or b""
 
-    def _holds(self, pattern: str, content: str) -> bool:
-        if (pattern, content) not in self._answers:
-            self._answers[pattern, content] = any(map(re.compile(content.encode()).search, self._contents(pattern)))
-        return self._answers[pattern, content]
+    def _holds_anywhere(self, pattern: str, content: str) -> bool:
+        return any(map(re.compile(content.encode()).search, self._contents(pattern)))
 
     @cached_property
     def uses_stock_palette(self) -> bool:
@@ -134,12 +133,10 @@ class Habits:
 
     def never_loads(self, token: Token) -> bool:
         """True for a variable of a stylesheet that nothing imports or links, beside others that the app does load."""
-        if not token.unreached or token.source is None:
-            return False
-        path = token.source.path
-        if (path,) not in self._answers:
-            self._answers[path,] = not any(_names_sheet(*each, path) for each in self._sheet_mentions)
-        return self._answers[path,]
+        return token.unreached and token.source is not None and not self._is_named(token.source.path)
+
+    def _is_named_anywhere(self, sheet: str) -> bool:
+        return any(_names_sheet(*each, sheet) for each in self._sheet_mentions)
 
     @cached_property
     def _sheet_mentions(self) -> list[tuple[str, str]]:
@@ -159,19 +156,18 @@ class Habits:
     def _has_dark_values(self) -> bool:
         return any(token.dark_measure for token in self._system.tokens.values())
 
-    def does_without(self, component: str, tag: str, package: str) -> bool:
+    def _does_without(self, component: str, tag: str, package: str) -> bool:
         """True where a package is installed for other things, and the app styles this control itself."""
-        if (component, tag) not in self._answers:
-            native, own = (re.compile(rf"<{re.escape(name)}[\s>]".encode()) for name in (tag, component))
-            # Vue's packages need no import.
-            source = b"" if package in GLOBAL_PREFIXES else package.encode()
-            contents = self._contents(_MARKUP)
-            found = [(bool(native.search(data)), source in data and bool(own.search(data))) for data in contents]
-            natives, uses = sum(each[0] for each in found), sum(each[1] for each in found)
-            self._answers[component, tag] = natives >= max(_MANY, uses * _FAR_MORE)
-            if self._answers[component, tag]:
-                self.leaves(f"<{tag}>, since the app seldom uses {component} from {package}")
-        return self._answers[component, tag]
+        native, own = (re.compile(rf"<{re.escape(name)}[\s>]".encode()) for name in (tag, component))
+        # Vue's packages need no import.
+        source = b"" if package in GLOBAL_PREFIXES else package.encode()
+        natives = uses = 0
+        for data in self._contents(_MARKUP):
+            natives += bool(native.search(data))
+            uses += source in data and bool(own.search(data))
+        if does_without := natives >= max(_MANY, uses * _FAR_MORE):
+            self.leaves(f"<{tag}>, since the app seldom uses {component} from {package}")
+        return does_without
 
     def opts_out_of_types(self, package: str) -> bool:
         """`declare module "kit";` makes tsc accept anything for it."""

@@ -1,7 +1,6 @@
 """Finds the values that reach a style, from stylesheets, style objects, props and classes."""
 
 import re
-from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager
 
@@ -34,9 +33,10 @@ from dslint.model.languages import COMPONENTS, PYTHON
 from dslint.model.properties import color_role, is_variable, kind_taken, takes_px
 from dslint.model.spans import Span, byte_length
 from dslint.model.styles import Carrier, Rewrite, Style
-from dslint.model.tokens import Kind, names_dark
-from dslint.model.values import Color, Quantity, Value
+from dslint.model.tokens import names_dark
+from dslint.model.values import Color, Value
 from dslint.project.classes import Classes, ClassFinder
+from dslint.project.constants import Constants
 from dslint.project.content import (
     IsInnocent,
     choices,
@@ -48,11 +48,11 @@ from dslint.project.content import (
     selects_icon,
 )
 from dslint.project.dialects import MANTINE, PANDA, PLAIN, Dialect, dialect_of, property_named
+from dslint.project.literals import number_value, text_value
 from dslint.project.props import painted_by, use_of
 from dslint.project.tailwind import ClassReader
 from dslint.project.theme_paths import ThemePaths
 from dslint.project.uses import name_span
-from dslint.project.values import parse_value
 from dslint.resolve.evaluate import Evaluator, Term
 from dslint.resolve.modules import Module
 
@@ -73,7 +73,6 @@ _NOT_DECLARATIONS = (
 )
 # Any other component of Mantine's makes its fill, border and text from the ramp that `color` names.
 _MANTINE_TEXTS = ("Text", "Title", "Anchor")
-_THEME_PATH = re.compile(r"[a-zA-Z][\w-]*(?:[./][\w.-]+)+")
 
 
 class StyleFinder:
@@ -100,8 +99,7 @@ class StyleFinder:
         self._follow_helpers = follow_helpers
         self._class_finder = ClassFinder(evaluator, self._add_classes, follow_helpers, self.other_classes.append)
         self._seen: dict[tuple[int, str], Expression] = {}
-        self._routes: dict[int, tuple[tuple[Module, Local], ...]] = {}
-        self._style_references: set[tuple[str, Local]] = set()
+        self._constants = Constants()
         # These describe the prop or site that is being read.
         self._dialect, self._rewrite, self._artwork, self._dark = PLAIN, Rewrite.SAFE, False, False
 
@@ -203,7 +201,7 @@ class StyleFinder:
         """Reads something that holds declarations."""
         for option in self._evaluator.options(term):
             node = option.node
-            self._style_references.update((module.path, local) for module, local in option.via)
+            self._constants.count_as_styles(option.via)
             if not self._is_new(node, ""):
                 continue
             if isinstance(node, Object):
@@ -312,19 +310,21 @@ class StyleFinder:
         if isinstance(node, Number):
             # Vue and Svelte add no px to a number.
             is_as_written = unit is None and named_at.path.endswith(COMPONENTS)
-            start, value = node.start, self._number(name, node, term.module, "" if is_as_written else unit)
+            start, written = node.start, term.module.data[node.start : node.end].decode()
+            value = number_value(name, written, node.value, "" if is_as_written else unit, self._dialect)
             bare, rewrite = True, rewrite if unit is None else Rewrite.NEVER
         elif isinstance(node, Text | Template) and not unit:
             text = node if isinstance(node, Text) else masked(node)
-            start, value = text.start, self._text(name, text.value, carrier)
+            dialect = self._dialect if carrier is Carrier.THEMED else None
+            start, value = text.start, text_value(name, text.value, dialect, self._paths)
             if isinstance(node, Template) and self._is_new(node, f"holes {name} {named_at.start}"):
                 self._add_holes(name, named_at, term, value, carrier)
         else:
             return
         if term.via:
-            self._routes[len(self.styles)] = term.via
+            self._constants.routes[len(self.styles)] = term.via
             if not bare or (unit is None and takes_px(name) and value.parts):
-                self._style_references.update((module.path, local) for module, local in term.via)
+                self._constants.count_as_styles(term.via)
         library = self._dialect.library_for(name) if carrier is Carrier.THEMED else None
         place = (term.module.path, start, carrier, named_at)
         self.styles.append(Style(name, value, *place, rewrite, bare, self._artwork, library=library, dark=self._dark))
@@ -337,26 +337,6 @@ class StyleFinder:
         if isinstance(root, Local) and module.data.startswith(text.encode(), root.start):
             place = (module.path, root.start, Carrier.OBJECT, named_at)
             self.accessors.append(Style(name, Value(text, ()), *place, Rewrite.NEVER, accessor=True))
-
-    def _number(self, name: str, node: Number, module: Module, unit: str | None) -> Value:
-        text, kind = module.data[node.start : node.end].decode(), kind_taken(name)
-        # With no `unit`, the number is the whole value.
-        if unit is None and (kind in self._dialect.steps or (kind is Kind.SHADOW and self._dialect.is_themed)):
-            return Value(text, ())
-        unit = ("px" if takes_px(name) else "") if unit is None else unit
-        return Value(text, (Quantity(text, 0, len(text), "", "", node.value, unit),))
-
-    def _text(self, name: str, text: str, carrier: Carrier) -> Value:
-        # `red.500` is no CSS, so it is a theme's path also where a wrapper hides the library.
-        if _THEME_PATH.fullmatch(text) or (carrier is Carrier.THEMED and text.isalpha() and self._is_key(name, text)):
-            return Value(text, ())
-        return parse_value(text)
-
-    def _is_key(self, name: str, word: str) -> bool:
-        library = self._dialect.library
-        if color_role(name) and self._paths.is_known(library):
-            return self._paths.names_color(library, word)
-        return self._dialect.names_colors or kind_taken(name) in (Kind.FONT_WEIGHT, Kind.FONT_FAMILY)
 
     def _add_holes(self, name: str, named_at: Span, term: Term, value: Value, carrier: Carrier) -> None:
         """A hole that is a whole part of the value, or all of it but its unit, reaches the property too."""
@@ -380,25 +360,10 @@ class StyleFinder:
                     self._add(name, named_at, result, Carrier.CSS if carrier is Carrier.THEMED else carrier, unit)
 
     def finish(self, module: Module) -> None:
-        self._limit_rewrites()
-        if any(self.styles[index].value.parts for index in self._routes):
+        self._constants.limit_rewrites(self.styles)
+        if any(self.styles[index].value.parts for index in self._constants.routes):
             chosen = set(choices(module, self._evaluator))
             self._overlook(0, lambda style, _: (style.path, style.start) in chosen)
-
-    def _limit_rewrites(self) -> None:
-        """A constant can be rewritten safely only if every reference to it is a style's."""
-        in_styles = Counter((path, local.slot) for path, local in self._style_references)
-        for index, route in self._routes.items():
-            style = self.styles[index]
-            only_styles = all(
-                module.facts.bindings[local.slot].references == in_styles[module.path, local.slot]
-                for module, local in route
-            )
-            is_alone = any(isinstance(each.facts.bindings[local.slot].value, Text | Number) for each, local in route)
-            # A theme path means nothing to another style that shares the constant.
-            if style.rewrite is Rewrite.SAFE and (not only_styles or style.library):
-                style = replace(style, rewrite=Rewrite.UNSAFE)
-            self.styles[index] = replace(style, is_shared=is_alone and not only_styles)
 
 
 def _is_about_others(selector: str) -> bool:
