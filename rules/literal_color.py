@@ -8,11 +8,12 @@ It counts in any notation, in any property or prop that takes a colour. These do
 - masks, `transparent`, `currentColor`, the fallback of a defined variable, and black or white mixed into a variable
 - a syntax-highlighting theme, the swatches that a user picks from, and a well-known company's colour beside its name
 - a list, a lookup table, a function, a file of constants or a sheet of classes with five hues or more, as for a chart
-- print and high-contrast styles, and black or white that code picks by luminance
-- gradients that draw a picture: a checkerboard, five colours or more, or three layers or more
-- a further theme: the constants in a `theme/` folder, the variables in the objects and mixins of a theme file, a
-  variable that has a dark value too, and the rules of a skin such as `[data-theme=retro]`
-- the props of a QR code, a canvas or a map, which cannot take a variable
+- print and high-contrast styles, black or white that code picks by luminance, and a class such as `.fill-black`
+- pictures: a mock-up, a window's three dots, and gradients with a checkerboard, five colours or three layers
+- a further theme: the constants in a `theme/` folder, six values or more in a file such as `colors.ts`, six colour
+  variables in one block, the variables in the objects and mixins of a theme file, a variable that has a dark value
+  too, and the rules of a skin such as `[data-theme=retro]`
+- the props and shared constants of a QR code, a canvas or a map, which cannot take a variable
 - the attributes of inline `<svg>` artwork, unless `svg = true` is set under `[rules.literal-color]`
 
 ## Bad

@@ -7,7 +7,7 @@ It counts a non-zero px or rem length in margin, padding and gap, radius, font s
 system has tokens of that kind. Under `[rules.literal-dimension]`, `properties = "all"` makes every property count, and
 a list such as `["width", "max-*"]` adds those.
 
-These do not count: a hairline offset such as -1px, a part of a fluid size with `vw`, the font size of an icon or of the
+These do not count: a hairline offset of 1px, a part of a fluid size with `vw`, the font size of an icon or of the
 root, the 16px that keeps iOS from zooming in on fields, a border that draws a shape, a margin that centres or is as
 wide as a sidebar, print styles, and a length far outside a library's default scale.
 One or two tokens such as `--gap` or `--radius` are no scale, and only their own values count.
@@ -53,7 +53,7 @@ class Options(Table, frozen=True):
 def check(context: Context) -> Iterator[Violation]:
     for style in context.styles():
         lengths = [length for length in style.quantities("px", "rem") if not context.is_spare(length)]
-        if lengths and (kind := _scale(context, style)):
+        if lengths and (kind := _scale(context, style)) and not _is_definition(context, style):
             for length in lengths:
                 if not _counts(style, length) or (
                     kind is style.kind() and not context.advise.covers(style, length, kind)
@@ -62,6 +62,11 @@ def check(context: Context) -> Iterator[Violation]:
                 text = length.text if length.text[-1].isalpha() else f"{length.text} ({length.unit})"
                 advice = context.advise.for_literal(style, length, kind)
                 yield Violation(style.span(length), f"{text} is a literal {kind_name(kind)}.", *advice)
+
+
+def _is_definition(context: Context, style: Style) -> bool:
+    """A skin has colours of its own, but keeps to the system's lengths."""
+    return (bool(style.variable) or not style.in_stylesheet()) and context.defines_theme(style)
 
 
 def _scale(context: Context, style: Style) -> Kind | None:

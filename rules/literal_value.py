@@ -5,8 +5,8 @@ Each of these is a decision that the system has already made, and a second copy 
 
 Each counts only if the system has tokens of that kind. Tailwind's stock ones count in classes alone. A z-index of -1,
 0 or 1 only orders siblings, and does not count. Nor does one under 900 beside a library's layers, one that Tailwind's
-stock scale lacks, a standard weight that a library lacks, an icon font, a monospace font where the system has none, or
-the period of an endless or very long animation.
+stock scale lacks, a standard weight that a library lacks, an icon font, a font for one `:lang()`, a monospace font
+where the system has none, or the period of an endless or very long animation.
 
 ## Bad
 ```css

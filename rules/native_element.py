@@ -5,7 +5,7 @@ The component carries the system's look, states and accessibility. A native cont
 
 It counts `button`, `input`, `select`, `textarea` and `dialog`, each only if the system has a current component with one
 of the usual names for it. An input that is hidden, or whose type is not known, does not count. Nor does a backdrop, or
-an element with a Svelte action or a daisyUI class.
+an element with another `role`, a Svelte action, or a class of the library's own.
 Under `[rules.native-element]`, `elements = ["a", "table"]` adds more, and
 `elements = { h1 = "Title" }` names the component.
 
@@ -50,6 +50,7 @@ _OTHERS = {
     "img": ("Image",),
     "p": ("Text", "Paragraph", "Typography"),
 }
+_OTHER_ROLES = "checkbox link menuitem menuitemcheckbox menuitemradio option radio switch tab treeitem".split()
 _INVISIBLE = {"hidden", "sr-only", "visually-hidden", "opacity-0"}
 
 
@@ -82,6 +83,8 @@ def _names_for(element: NativeElement, usual: tuple[str, ...]) -> tuple[str, ...
     classes = (props.get("className") or props.get("class") or "").split()
     # `is` makes it a custom element.
     if element.is_hidden or "hidden" in props or "is" in props:
+        return ()
+    if props.get("role") in _OTHER_ROLES:
         return ()
     # A Svelte action cannot go on a component, and what covers its whole parent is a backdrop.
     if any(name.startswith("use:") for name in props) or (element.name == "button" and "inset-0" in classes):

@@ -21,10 +21,10 @@ def app(empty):
 @pytest.mark.parametrize(
     ("word", "hint"),
     [
-        ("bg-[#262626]", "Only bg-primary (#171717) is close. If it is meant for something else, add a"),
+        ("bg-[#262626]", "bg-primary (#171717) is close, but may be meant for something else: if so, add a"),
         ("dark:bg-[#262626]", "Use dark:bg-muted, which has this value in the dark theme."),
         ("bg-red-100", "token is bg-destructive/15 "),
-        ("bg-green-100", "No background colour token has this hue: add one"),
+        ("bg-green-100", "No suitable background colour token has this hue: add one"),
         ("bg-[#fafafa]", "token is bg-muted "),
         ("bg-gray-900/50", "token is bg-black/50 "),
         ("bg-[#ededed]", "token is bg-muted "),
@@ -35,7 +35,7 @@ def app(empty):
         ("font-base", "Did you mean font-normal?"),
         ("hover:shadow-3xl", "The largest is hover:shadow-2xl."),
         ("bg-sidebar-hover", "The theme has bg-sidebar,"),
-        ("bg-orange-600", "No background colour token has this hue"),
+        ("bg-orange-600", "No suitable background colour token has this hue"),
     ],
 )
 def test_for_a_class(app, word, hint):
@@ -123,7 +123,7 @@ SHADCN = """@import "tailwindcss"; @theme { --color-foreground: #0a0a0a; --color
         ("text-gray-900", "text-foreground"),
         ("text-gray-50", "text-primary-foreground"),
         ("text-destructive-foreground", "The theme has"),
-        ("text-gray-300", "No text colour token is close"),
+        ("text-gray-300", "No suitable text colour token is close"),
         ("bg-primary text-gray-300", "token is text-primary-foreground"),
         ("border-gray-300", "border-border"),
         ("focus:ring-2 border-[#a1a1a1]", "is close: the nearest is border-border"),
@@ -131,11 +131,11 @@ SHADCN = """@import "tailwindcss"; @theme { --color-foreground: #0a0a0a; --color
         ("bg-[#eee]", "token is bg-accent "),
         ("hover:bg-[#eee]", "Use hover:bg-surface-hover"),
         ("text-yellow-500", "has this hue: add one"),
-        ("shadow-[0_0_24px_#22c55e]", "No shadow token is close"),
-        ("shadow-[0_-10px_15px_#0002]", "No shadow token is close"),
-        ("text-orange-500", "No text colour token has this hue"),
-        ("border-amber-800", "No border colour token has this hue"),
-        ("bg-green-950", "No background colour token has this hue"),
+        ("shadow-[0_0_24px_#22c55e]", "No suitable shadow token is close"),
+        ("shadow-[0_-10px_15px_#0002]", "No suitable shadow token is close"),
+        ("text-orange-500", "No suitable text colour token has this hue"),
+        ("border-amber-800", "No suitable border colour token has this hue"),
+        ("bg-green-950", "No suitable background colour token has this hue"),
         ("text-[8px]", "No font size token is close"),
     ],
 )
@@ -267,7 +267,7 @@ PURPOSES = """:root { --text: #1a1a1a; --text-muted: #667; --background: #fff; -
 @pytest.mark.parametrize(
     ("css", "hint", "fix"),
     [
-        (".a { color: #0a78ee }", "Only var(--timer-color) (#0074e8) is close. If it is meant for", None),
+        (".a { color: #0a78ee }", "var(--timer-color) (#0074e8) is close, but may be meant for", None),
         (".timer { color: #0a78ee }", "The nearest text colour token is var(--timer-color)", "var(--timer-color)"),
         (".a { color: #0074e8 }", "which has the same value", "var(--timer-color)"),
         (".a { border-color: #e5e7eb }", "The nearest border colour token is var(--border)", "var(--border)"),
@@ -276,11 +276,15 @@ PURPOSES = """:root { --text: #1a1a1a; --text-muted: #667; --background: #fff; -
         (".a { color: #f7701a }", "The nearest text colour token is var(--sunset-orange)", "var(--sunset-orange)"),
         (
             ".a { color: #16a34a }",
-            "No text colour token has this hue: add one. The system has var(--text-muted),",
+            "No suitable text colour token has this hue: add one. The system has var(--text-muted),",
             None,
         ),
         (".a { background: #e02424 }", "var(--error)", "var(--error)"),
-        (".a { background: linear-gradient(#e02424, var(--background)) }", "No background colour token is close", None),
+        (
+            ".a { background: linear-gradient(#e02424, var(--background)) }",
+            "the nearest is var(--sunset-orange)",
+            None,
+        ),
     ],
 )
 def test_a_colour_that_is_named_for_something_else_is_no_sure_answer(empty, css, hint, fix):
@@ -299,7 +303,7 @@ def test_a_palette_with_no_everyday_names_is_offered_as_it_is(empty):
     [
         ("box-shadow: rgba(0, 0, 0, 0.1) 0 2px 4px", "The nearest shadow token is var(--shadow-1)"),
         ("box-shadow: 0 8px 32px #0005", "The nearest shadow token is var(--shadow-2)"),
-        ("box-shadow: inset 0 -1px 0 #0002", "No shadow token is close: add one."),
+        ("box-shadow: inset 0 -1px 0 #0002", "No suitable shadow token is close: add one."),
         ("font-family: Arial, Helvetica, sans-serif", "the nearest is var(--font-body)"),
         ("font-family: Georgia", "the nearest is var(--font-story)"),
     ],
@@ -376,3 +380,30 @@ def test_a_unit_that_stands_in_a_template_goes_too(empty):
 def test_a_script_is_offered_the_bare_class_of_tailwind_three(empty):
     empty.write({"package.json": manifest("tailwindcss", version="^3.4.0"), "tailwind.config.js": "export default {};"})
     assert "Use the class rounded," in empty.write({"a.tsx": '<p style={{ borderRadius: "4px" }} />;'}).messages()[0]
+
+
+@pytest.mark.parametrize(
+    ("css", "fix"),
+    [
+        (".message { color: #e02424 }", "var(--error)"),
+        (".heart { color: #e02424 }", None),
+        (".online { color: #18a84d }", "var(--success)"),
+        (".leaf { color: #18a84d }", None),
+    ],
+)
+def test_a_status_colour_is_for_a_status(empty, css, fix):
+    assert fixes(empty.write({"t.css": ":root { --error: #dc2626; --success: #16a34a }", "a.css": css}))[0][1] == fix
+
+
+def test_the_second_value_of_chakras_hook_is_the_dark_one(app):
+    code = "const useColorModeValue = (light, dark) => (isLight() ? light : dark);"
+    code += 'export const A = () => <p style={{ background: useColorModeValue(undefined, "#262626") }} />;'
+    assert "var(--muted), which has this value in the dark theme" in app.write({"a.tsx": code}).messages()[0]
+
+
+@pytest.mark.parametrize(("color", "hint"), [("#2563eb", "The nearest"), ("#10b981", "No suitable")])
+def test_a_glow_has_a_hue(empty, color, hint):
+    empty.write(
+        {"t.css": ":root { --shadow-glow: 0 0 20px #3b82f6 }", "a.css": f".a {{ box-shadow: 0 0 22px {color} }}"}
+    )
+    assert f"{hint} shadow token" in empty.messages()[0]

@@ -16,6 +16,7 @@ LETTER = 'export const A = () => <p %s style={{ color: "#333" }}>Hola</p>;'
 SERIES = 'const inks = ["%s", "%s", "%s", "%s", "%s"]; export const A = (p) => <i style={{ color: inks[p.n] }} />;'
 LOOKUP = """const inks = { a: "#e11", b: "#ea0", c: "#2b4", d: "#09d", e: "#83e" };
 export const A = (p) => <i style={{ color: %s }} />;"""
+DRAWN = 'import { M } from "%s"; export const ink = "#d33"; export const A = () => <i style={{ color: ink }} />;'
 SHELL = '<html><head></head><body><div id="%s"><p style="color: #333">Cargando</p></div></body></html>'
 FONT = '<link rel="stylesheet" href="https://fonts.example.com/css?family=Inter">'
 INLINE = "<style>{`.a { fill: #d33 }`}</style>"
@@ -33,6 +34,12 @@ PAGE = "<html><head>%s<style>p { color: #333 }</style></head><body><p>Hola</p></
         ("src/a.scss", ".editor { %s { color: #d33 } }", ".token.string", ".token"),
         ("src/a.css", ".a { color: color-mix(in srgb, var(--ds-color-text-muted), %s 9%%) }", "black", "red"),
         ("src/a.css", ".a { margin: %s }", "-1px", "-3px"),
+        ("src/a.css", ".a { padding: %s }", "1px", "3px"),
+        ("src/a.css", "%s { fill: black }", ".fill-black", ".mark"),
+        ("src/a.tsx", "export const A = () => <button role=%r />;", "menuitem", "button"),
+        ("src/a.tsx", "export const A = () => <button className=%r />;", "cds--btn", "btn"),
+        ("src/a.css", ".a { color: #ff5f57 } .b { color: %s }", "#28c840", "inherit"),
+        ("src/a.tsx", DRAWN, "@react-three/fiber", "react"),
         ("src/a.css", ".a { left: %s; margin-left: -12px }", "50%", "0"),
         ("src/a.css", "%s { font-size: 16px }", "input, textarea", "input"),
         ("src/a.css", "@media %s { .a { padding: 12px } }", "print", "screen"),
@@ -476,3 +483,30 @@ def test_a_component_that_is_loaded_lazily_is_no_unread_stylesheet(empty):
     app = """<template><Lazy :load="() => import('./Page.vue')" /></template>"""
     empty.write({"t.css": ":root { --ink: #333 }", "App.vue": app, "Page.vue": "<template><p /></template>"})
     assert not any("cannot be read" in note for note in empty.check().notes)
+
+
+@pytest.mark.parametrize(("name", "found"), [("colors", 0), ("cart", 1)])
+def test_a_file_that_is_a_list_of_tokens_defines_them(empty, name, found):
+    greys = ", ".join(f'g{n}: "#{n}{n}{n}"' for n in range(6))
+    use = f'import {{ inks }} from "./{name}"; export const A = <i style={{{{ color: inks.g1 }}}} />;'
+    empty.write({"t.css": ":root { --ink: #111 }", f"{name}.ts": f"export const inks = {{ {greys} }};", "a.tsx": use})
+    assert len(empty.found()) == found
+
+
+@pytest.mark.parametrize(("count", "found"), [(5, 5), (6, 0)])
+def test_a_block_of_many_colour_variables_is_a_features_theme(empty, count, found):
+    greys = "".join(f"--board-{n}: #{n}{n}{n}; color: var(--board-{n});" for n in range(count))
+    assert len(empty.write({"t.css": ":root { --ink: #111 }", "a.css": f".board {{ {greys} }}"}).found()) == found
+
+
+@pytest.mark.parametrize(("selector", "found"), [(":lang(ja)", 0), (".note", 1)])
+def test_a_language_has_fonts_of_its_own(empty, selector, found):
+    empty.write({"t.css": ":root { --font-body: Inter }", "a.css": f'{selector} {{ font-family: "Noto Sans JP" }}'})
+    assert len(empty.found()) == found
+
+
+@pytest.mark.parametrize(("between", "found"), [("", 0), ("Down", 3)])
+def test_three_dots_are_a_windows_buttons(empty, between, found):
+    dots = between.join(f'<i className="rounded-full bg-{hue}-500" />' for hue in ("red", "yellow", "green"))
+    empty.write({"package.json": "{}", "a.css": '@import "tailwindcss"; @theme { --color-brand: #05c }'})
+    assert len(empty.write({"a.tsx": f"export const A = () => <p>{dots}</p>;"}).found()) == found

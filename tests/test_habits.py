@@ -38,7 +38,7 @@ def test_an_app_that_is_built_on_the_stock_palette(empty, colors, files, found):
 def test_greys_are_left_to_the_stock_palette_by_a_theme_that_has_none(empty, files, found):
     report = tailwind(empty, "a b c brand").write(many(BLUE.replace("blue", "gray"), files)).check()
     assert len(report.findings) == found
-    assert any("uses widely" in note for note in report.notes) == (not found)
+    assert any("often uses" in note for note in report.notes) == (not found)
 
 
 def test_graded_code_cannot_make_a_habit(empty):
@@ -100,9 +100,11 @@ def test_a_grey_that_only_ever_fills_is_not_offered_for_text(empty, uses, token)
     assert token in empty.write({"a.css": ".a { color: #232323 }"}).messages()[0]
 
 
-@pytest.mark.parametrize(("files", "found"), [(9, 9), (10, 0)])
+@pytest.mark.parametrize(("files", "found"), [(2, 2), (3, 0), (8, 8), (10, 0)])
 def test_a_ramp_that_is_in_use_gives_way_only_to_a_token_that_is_close(empty, files, found):
-    empty.write({"t.css": ":root { --ink: #111; --gray-100: #eee }", "b.css": ".b { color: var(--ink) }" * 10})
+    ink = "var(--gray-900)" if files > 3 else "#111"
+    empty.write({"t.css": f":root {{ --ink: {ink}; --gray-100: #eee; --gray-900: #111 }}"})
+    empty.write({"b.css": ".b { color: var(--ink) }" * 10})
     assert len(empty.write({f"a{n}.css": ".a { color: var(--gray-100) }" for n in range(files)}).found()) == found
 
 
@@ -135,3 +137,22 @@ def test_a_widget_that_is_built_apart_has_none_of_the_apps_styles(empty):
     report = empty.write({"vite.embed.config.ts": config}).check()
     assert not report.findings
     assert "Not checked: the styles of a widget that is built apart from the app." in report.notes
+
+
+@pytest.mark.parametrize(("hues", "found"), [("red", 1), ("red green blue", 0)])
+def test_one_stray_colour_beside_many_ramps_makes_no_primitives(empty, hues, found):
+    steps = "".join(f"--{hue}-{step}00: #05c;" for hue in hues.split() for step in range(1, 10))
+    empty.write({"t.css": f":root {{ --link: #05c; {steps} }}", "a.css": ".a { color: var(--red-500) }"})
+    assert len(empty.found()) == found
+
+
+def test_a_prop_that_is_kept_only_in_prop_types_exists(mui):
+    mui.write({"a.tsx": 'import { Button } from "@mui/material"; export const A = () => <Button light />;'})
+    assert mui.found() == ["unknown-prop light"]
+    script = "Button.propTypes = { light: deprecate(PropTypes.bool) };"
+    assert mui.write({"node_modules/@mui/material/index.js": script}).found() == []
+
+
+@pytest.mark.parametrize(("prop", "found"), [("style", 1), ("paperStyle", 0)])
+def test_a_number_that_may_be_handed_to_sx_is_no_length(mui, prop, found):
+    assert len(mui.write({"a.tsx": f"export const A = () => <Modal {prop}={{{{ padding: 5 }}}} />;"}).found()) == found

@@ -9,7 +9,10 @@ _BUILT = (
     "dist|build|out|coverage|vendor|storybook-static|bower_components|node_modules|site-packages|venv|styled-system"
     "|third[-_]party|htmlcov|lcov-report|playwright-report|_site|_build"
 )
-_TESTING = "tests?|__tests__|__mocks__|__fixtures__|__snapshots__|e2e|e2e-tests|cypress|stories|__stories__|__meta__"
+_TESTING = (
+    "tests?|__tests__|__mocks__|__fixtures__|__snapshots__|e2e|e2e-tests|cypress|stories|__stories__|__meta__"
+    "|(?i:test[-_]?(?:helpers?|utils?))"
+)
 _COPIED_IN = (
     r"(?:public|static)/(?:[^/]+/)?(?:pdf\.?js[^/]*|tinymce|pyodide|ckeditor\d*|monaco[^/]*|libs?|vendors|third.party)"
 )

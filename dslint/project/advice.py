@@ -112,16 +112,21 @@ class Adviser:
         )
 
     def can_replace(self, use: TokenUse) -> bool:
-        """Whether a token could stand for this primitive. A ramp in wide use gives way only to its like."""
-        assert use.token
-        color = use.token.measure
-        match, candidates, *_ = self._chooser.choose(use.style, use.part, use.token.kind, color, use.token)
-        is_far = match is not None and not match.close and not use.token.stock
-        lacks_grey = match is not None and match.other_hue and color is not None and vividness(color) < GREY
-        if (is_far and self._habits.uses_own_ramps) or (lacks_grey and self._habits.uses_stock_palette):
-            self._habits.leaves("steps of ramps that the app uses widely, where no semantic colour is like them")
-            return False
-        return bool(candidates)
+        """Whether a token could stand for this primitive. A ramp that is in use gives way only to its like."""
+        step = use.token
+        assert step
+        match, candidates, _, is_doubtful = self._chooser.choose(use.style, use.part, step.kind, step.measure, step)
+        if match is None or step.alias_of == match.token.name:
+            return match is None and bool(candidates)
+        if step.stock and step.theme_key:
+            is_grey = step.measure is not None and vividness(step.measure) < GREY
+            stays = match.other_hue and is_grey and self._habits.uses_stock_palette
+        else:
+            is_unlike = is_doubtful or not match.close
+            stays = is_unlike and self._habits.uses_ramps(step, widely=self._search.has_two_tiers)
+        if stays:
+            self._habits.leaves("steps of ramps that the app often uses, where no semantic colour is like them")
+        return not stays
 
     def for_deprecated(self, use: TokenUse, successor: Token) -> Advice:
         assert use.token
@@ -205,7 +210,7 @@ class Adviser:
         value = "" if value.startswith("var(") else f" ({'-' * negative}{value})"
         if choice.is_doubtful:
             alike = "has this value" if match.exact else "is close"
-            return Advice(f"Only {name}{value} {alike}. If it is meant for something else, add a {what}.")
+            return Advice(f"{name}{value} {alike}, but may be meant for something else: if so, add a {what}.")
         if match.exact:
             theme = "dark" if choice.dark and token.dark_measure else "default"
             is_fixed = token.constant and not self._habits.is_set_in_code(token)
@@ -257,7 +262,7 @@ class Adviser:
             return f"Use a {what}, such as {listed(names, 'or')}." if names else f"Add a {what} for it."
         lacks_hue = match.other_hue and isinstance(wanted, tuple) and vividness(wanted) >= GREY
         others = listed(list(map(shown, likeliest[:_ALTERNATIVES])))
-        return f"No {what} {'has this hue' if lacks_hue else 'is close'}: add one. The system has {others}."
+        return f"No suitable {what} {'has this hue' if lacks_hue else 'is close'}: add one. The system has {others}."
 
 
 def _what(style: Style, kind: Kind) -> str:

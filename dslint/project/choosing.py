@@ -46,8 +46,9 @@ class Chooser:
         self._paths, self._tailwind_step, self._habits = paths, tailwind_step, habits
 
     def covers(self, style: Style, part: Part | None, kind: Kind, wanted: Measure | None) -> bool:
-        is_pill_class = kind is Kind.RADIUS and style.is_whole_class(part)
-        if wanted is not None and not is_pill_class and not self._search.covers(kind, wanted, self.media.of(style)):
+        # Tailwind has classes for a pill and for one pixel, which its theme does not list.
+        has_class = style.is_whole_class(part) and (kind is Kind.RADIUS or (kind is Kind.SPACE and wanted == (1,)))
+        if wanted is not None and not has_class and not self._search.covers(kind, wanted, self.media.of(style)):
             return False
         module, span = self._modules.get(style.path), style.span(part)
         if kind is Kind.BORDER_WIDTH and isinstance(wanted, tuple) and wanted[0] > 3 and draws_triangle(module, span):

@@ -23,10 +23,14 @@ _KEYWORD_CLASS = re.compile(rb"(\.[\w-]{1,40}-)keyword\b")
 # On paper, and for high contrast, the theme is meant to be overruled.
 _PRINT = re.compile(r"@media (?:only )?print")
 _CONTRAST = re.compile(r"prefers-contrast|forced-colors")
+# Each script has fonts of its own.
+_LANGUAGE = re.compile(r":lang\(|\[lang\b")
+# `.fill-black` is to be black.
+_COLOR_CLASS = re.compile(r"\.(?:bg|border|color|fill|stroke|text)-([a-z]+)")
 _FIELDS = re.compile(r"(?s)^(?=.*\binput\b).*\b(?:select|textarea)\b")
 _CHARTS = re.compile(r"chart|@nivo/|@visx/|^victory|plotly")
 _PAINTER = re.compile(r"QR|Qr[A-Z]|Barcode|Canvas|Confetti|Particles|Shader|PwaSplash")
-_PAINTERS = re.compile(r"qr-?code|konva|@react-three/|pixi|shaders|leaflet|mapbox|maplibre|google-maps")
+_PAINTERS = re.compile(r"qr-?code|konva|@react-three/|^three$|pixi|shaders|leaflet|mapbox|maplibre|re-?map|google-maps")
 _OPTION = re.compile(r"Item$|[oO]ption$|Radio")
 _DEEPEST = 2
 _SVG_HEAD = 2000
@@ -46,6 +50,10 @@ def innocent_in(module: Module, block: Block) -> Iterator[IsInnocent]:
     elif block.context and (selects_root(block.context[-1]) or selects_icon(block.context[-1])):
         # It says what a rem is, or how large an icon is.
         yield is_font_size
+    elif _LANGUAGE.search(" ".join(block.context)):
+        yield lambda style, _: style.property == "font-family"
+    elif block.context and (named := _COLOR_CLASS.fullmatch(block.context[-1])):
+        yield lambda _, part: part.text == named[1]
     elif block.context and _FIELDS.search(block.context[-1]):
         # iOS zooms in on a field whose text is any smaller.
         yield lambda style, part: is_font_size(style, part) and part.text == "16px"
@@ -71,6 +79,11 @@ def is_font_size(style: Style, part: Part) -> bool:
 
 def draws_charts(module: Module) -> bool:
     return any(_CHARTS.search(each.text) for each in module.facts.links.specifiers)
+
+
+def paints(module: Module) -> bool:
+    """True for a file that draws on a canvas or a map."""
+    return any(_PAINTERS.search(each.text) for each in module.facts.links.specifiers)
 
 
 def is_in_svg(module: Module, call: Call) -> bool:

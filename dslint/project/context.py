@@ -24,7 +24,7 @@ from dslint.project.project import Project
 from dslint.project.styling import FileStyles
 from dslint.project.uses import ComponentUse, InventedUse, find_uses
 from dslint.resolve.evaluate import Term
-from dslint.system.known import DAISY_CONTROLS
+from dslint.system.known import CLASS_PREFIXES, DAISY_CONTROLS
 
 if TYPE_CHECKING:
     from dslint.project.views.element_styles import Applied
@@ -131,11 +131,14 @@ class Context:
             is_for_contrast,
             is_in_palette,
             is_in_rainbow,
+            is_window_light,
             shows_themes,
         )
 
         module = self._project.modules.get(span.path)
         if color is not None and (is_brand_color(module, span, color) or is_for_contrast(module, span, color)):
+            return True
+        if is_window_light(module, span):
             return True
         if not self._project.is_graded and (shows_themes(span.path) or is_in_palette(module, span, self._module)):
             return True
@@ -197,9 +200,11 @@ class Context:
         return found if found and can_import(self.path, found) else None
 
     def is_styled_by_system(self, element: NativeElement) -> bool:
-        """True for a control with a class of daisyUI, whose components are classes."""
+        """True for a control with a library's own class. daisyUI's components are nothing else."""
         has_daisy = self.system.tailwind is not None and "--color-base-content" in self.system.tailwind.theme
-        return has_daisy and not DAISY_CONTROLS.isdisjoint(element.class_words)
+        return any(word.startswith(CLASS_PREFIXES) for word in element.class_words) or (
+            has_daisy and not DAISY_CONTROLS.isdisjoint(element.class_words)
+        )
 
     def does_without(self, component: Component, tag: str) -> bool:
         """True where the team styles this native control itself, and has the component's package for other things."""

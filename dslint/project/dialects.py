@@ -69,6 +69,7 @@ MUI = Dialect(
     looks_up=r"((background|outline|border(-(top|right|bottom|left))?)-)?color|(margin|padding).*|(row-|column-)?gap"
     r"|border-radius|box-shadow|z-index|font-(size|family|weight)",
 )
+UNKNOWN_STEPS = Dialect(steps=MUI.steps)
 CHAKRA = Dialect(("@chakra-ui/",), frozenset((Kind.SPACE,)), names_colors=True, library=Library.CHAKRA)
 PANDA = Dialect(("@pandacss/",), frozenset((Kind.SPACE,)), names_colors=True, library=Library.PANDA)
 MANTINE = Dialect(("@mantine/", "dash_mantine_components"), names_colors=True, library=Library.MANTINE)

@@ -70,14 +70,21 @@ _HUE_LABEL = rb"""(?i)[\s{,'"](%b)(?:['"]?\s*:|['"]\s*[,}])""" % _HUES
 _HUE_CLASS = re.compile(rf"\b({_HUES.decode()})[-.]\d")
 _LOOKUP = re.compile(rb"\b(\w++)(?:\?\.)?\[|(?:values|entries)\((\w+)")
 _CONTRAST = re.compile(r"(?i)(?:luminance|brightness|contrast|yiq)[^\n]{0,40}[<>]=? ?[\d.]+ ?\?")
+_NEXT_DOT = rb"""[^<>]{0,80}(?:/>|></\w+>)\s*<\w+ [^<>]{0,120}?"""
+_LIGHTS = (
+    rb"bg-(?:red|rose)-\d%bbg-(?:yellow|amber)-\d%bbg-(?:green|emerald)-\d" % (_NEXT_DOT, _NEXT_DOT),
+    rb"(?is)(?:bg-\[)?#(?:f[cef]5[bf]5[467]|ff605c|e[cd]6a5e|ff544d).{0,3000}?"
+    rb"#(?:2[5-9]c[89ad][34][0-9a-f]|00ca4e|61c55)",
+)
+_LAST_LIGHT = 100
 _RAINBOW = 5
 _HUE_STEP = 30
 _MANY_SWATCHES = 12
-_THEME_PICKER = re.compile(r"(?i)theme[-_]?(?:select|preview|picker|chooser|options)|appearance[-_]?form")
+_THEME_PICKER = re.compile(r"(?i)theme[-_]?(?:select|preview|picker|chooser|options)|appearance[-_]?form|mock-?up")
 
 
 def shows_themes(path: str) -> bool:
-    """A picker draws each theme as it is, whichever one is in use."""
+    """A picker draws each theme as it is, and a mock-up another device, whichever theme is in use."""
     return _THEME_PICKER.search(basename(path)) is not None
 
 
@@ -107,6 +114,17 @@ def _brands_with(color: tuple[float, ...]) -> str:
 def _brand_colors() -> list[tuple[str, tuple[float, ...]]]:
     parts = ((names, part) for names, text in _BRANDS.items() for part in parse_value(text).parts)
     return [(names, part.coordinates) for names, part in parts if isinstance(part, Color) and part.coordinates]
+
+
+def is_window_light(module: Module, span: Span) -> bool:
+    """True in the red, yellow and green dots of a macOS window."""
+    return any(start <= span.start < end for start, end in module.remember("lights", _window_lights))
+
+
+def _window_lights(module: Module) -> list[tuple[int, int]]:
+    return [
+        (each.start(), each.end() + _LAST_LIGHT) for pattern in _LIGHTS for each in re.finditer(pattern, module.data)
+    ]
 
 
 def is_in_rainbow(module: Module, span: Span) -> bool:
@@ -158,7 +176,8 @@ def _palettes(module: Module) -> Iterator[tuple[str, list[Text]]]:
         value = binding.value.target if isinstance(binding.value, Index) else binding.value
         parts = list(own_parts(value)) if isinstance(value, Array | Object | Function) else []
         texts = [each for each in parts if isinstance(each, Text)]
-        if len(texts) < _RAINBOW or (isinstance(value, Function) and any(isinstance(each, Markup) for each in parts)):
+        is_component = isinstance(value, Function) and not binding.name[:1].islower()
+        if len(texts) < _RAINBOW or (is_component and any(isinstance(each, Markup) for each in parts)):
             continue
         if len({hue for each in texts for hue in _hues(each.value)}) >= _RAINBOW:
             name = binding.name if isinstance(binding.value, Object) else ""

@@ -39,6 +39,7 @@ _STARTS_DARK = (
     r"""|(?m:^(?:\*|:root|html|body)\s*\{\s*@include [\w.]*theme\([\w.]*\$g100)|<GlobalTheme theme=["']g100"""
 )
 _COLOR_USE = re.compile(rb"((?<=\()--[\w-]++|\$[\w-]++(?!\s*:))|(?:bg|text|border)-([\w-]+)")
+_STEP_PATH = re.compile(rb"""\.(?<=[a-z]\.)(?:50|\d00)["']|grey\[\d""")
 _STOCK_STEP = re.compile(rb"(?:bg|text|border)-(?:gray|slate|zinc|neutral|stone|red|green|blue)-\d00")
 # With fewer colours than this, a theme cannot stand in for Tailwind's palette.
 _WHOLE_PALETTE = 4
@@ -103,15 +104,19 @@ class Habits:
             files += True in found
         return files, uses
 
-    @property
-    def uses_own_ramps(self) -> bool:
-        return self._ramp_uses[0] >= _MANY
+    def uses_ramps(self, step: Token, widely: bool) -> bool:
+        """Whether several files, or many, use steps of the same sort: a theme object's, or variables and classes."""
+        return (self._files_with_paths if step.path else self._ramp_uses[0]) >= (_MANY if widely else _SEVERAL)
+
+    @cached_property
+    def _files_with_paths(self) -> int:
+        return len(list(islice(filter(_STEP_PATH.search, self._contents(_MARKUP, _SAMPLED)), _MANY)))
 
     @cached_property
     def lives_on_own_ramps(self) -> bool:
         """True where the steps of the team's ramps are what the app is painted with, and semantic colours are rare."""
         uses = self._ramp_uses[1]
-        if not self.uses_own_ramps or uses[True] < uses[False] * _FAR_MORE:
+        if self._ramp_uses[0] < _MANY or uses[True] < uses[False] * _FAR_MORE:
             return False
         self.leaves("the steps of the system's ramps, which the app is built on")
         return True

@@ -119,8 +119,9 @@ def _between_texts(kind: Kind, wanted: str, have: str) -> float:
     apart = edit_distance(one[:300], other[:300]) / max(len(one), len(other), 1)
     if kind is Kind.SHADOW and apart:
         # Shadows differ most in how far they reach. A glow, or an inner or upward one, is another thing altogether.
-        (reach, sort), (other_reach, other_sort) = _shadow(wanted), _shadow(have)
-        return 0.01 + apart / 20 + _ratio(reach, other_reach) * 0.6 + sum(map(ne, sort, other_sort))
+        (reach, sort, glow), (other_reach, other_sort, other_glow) = _shadow(wanted), _shadow(have)
+        is_other_color = differ_in_hue(glow, other_glow) if glow and other_glow else glow != other_glow
+        return 0.01 + apart / 20 + _ratio(reach, other_reach) * 0.6 + sum(map(ne, sort, other_sort)) + is_other_color
     if kind is not Kind.FONT_FAMILY:
         return apart
     # Stacks that start with the same font look the same.
@@ -133,12 +134,12 @@ def _sort(stack: str) -> tuple[bool, bool]:
 
 
 @lru_cache(maxsize=1024)
-def _shadow(text: str) -> tuple[float, tuple[bool, ...]]:
-    """How far its widest layer reaches, and whether that is inner, coloured, sharp, or cast any way but down."""
+def _shadow(text: str) -> tuple[float, tuple[bool, ...], tuple[float, ...] | None]:
+    """How far its widest layer reaches, whether that is inner, sharp or cast any way but down, and its hue."""
     x, y, blur, spread, is_inner = max(map(_layer, _LAYERS.split(text)), key=lambda each: abs(each[1]) + each[2])
     colors = (part.coordinates for part in parse_value(text).parts if isinstance(part, Color) and part.coordinates)
-    is_colored = any(vividness(each) >= 1 for each in colors)
-    return max(1, abs(y) + blur + spread), (is_inner, is_colored, not blur, y < 0 or abs(x) > max(y, blur / 4))
+    glow = next((each for each in colors if vividness(each) >= 1), None)
+    return max(1, abs(y) + blur + spread), (is_inner, not blur, y < 0 or abs(x) > max(y, blur / 4)), glow
 
 
 def _layer(text: str) -> tuple[float, float, float, float, bool]:

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Hashable
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 from dslint.model.tokens import SERIES, Kind, Library, Role, Token
@@ -15,6 +15,7 @@ from dslint.system.tokens.naming import HUES
 _FEW_COLORS = 4
 _KEPT_RANKINGS = 256
 
+_TONES = ("main", "base", "light", "dark", "lighter", "darker")
 _BLACK_AND_WHITE = ("--color-black", "--color-white")
 
 
@@ -48,6 +49,12 @@ class TokenSearch:
         self._candidates: dict[Hashable, list[Token]] = {}
         self._ranking = lru_cache(maxsize=_KEPT_RANKINGS)(Ranking)
         self._matches: dict[Hashable, Match | None] = {}
+
+    @cached_property
+    def has_two_tiers(self) -> bool:
+        """Whether the team's own semantic colours are made from the steps of its ramps."""
+        own = (each for each in self._offered.get(Kind.COLOR, ()) if not (each.stock or each.is_shipped))
+        return any(self.tokens[each.alias_of].primitive for each in own if each.alias_of)
 
     def _within(self, kind: Kind, medium: Medium | None) -> list[Token]:
         if (kind, medium) not in self._reached:
@@ -193,8 +200,8 @@ def _is_black_or_white(token: Token) -> bool:
 
 
 def _is_only_a_hue(token: Token) -> bool:
-    """`amber` is, and `brand-green` is not."""
-    *before, last = token_words(token.theme_key or token.name) or [""]
+    """`amber` and `gray-light` are, and `brand-green` is not."""
+    *before, last = [w for w in token_words(token.theme_key or token.name) if w not in _TONES] or [""]
     return _is_black_or_white(token) or (last in HUES and before[-1:] in ([], ["color"], ["colors"]))
 
 

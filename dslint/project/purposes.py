@@ -7,7 +7,7 @@ from dslint.project.content import draws_charts
 from dslint.project.habits import Habits
 from dslint.project.likeness import GREY, vividness
 from dslint.project.nearest import TokenSearch
-from dslint.project.ranking import STATUSES, token_words
+from dslint.project.ranking import ALARMS, STATUSES, token_words
 from dslint.project.surroundings import Surroundings
 from dslint.resolve.modules import Modules
 
@@ -19,6 +19,11 @@ _PRIMARY = frozenset(("primary",))
 _PAINTED = (Role.TEXT, Role.BACKGROUND, Role.BORDER)
 # What lies under a thing, and so shows no change when it is hovered over.
 _SURFACES = ("background", "card", "popover")
+_LIKES = frozenset("favorite favourite heart like liked starred wishlist".split())
+_STATES = STATUSES.union(
+    """active alert approve available badge check complete connect done good healthy notice ok online pass pending
+    positive ready state toast valid verified warn""".split()
+)
 _STOPS = ("from", "via", "to")
 # What is filled with the primary colour, also where that is a grey.
 _PROMINENT = frozenset("active badge btn button checked click link primary progress selected submit".split())
@@ -61,8 +66,19 @@ class Purposes:
         purpose = self._search.purposes.intersection(token.purpose)
         if purpose and self.around(style, part).among(purpose) != purpose:
             return True
+        if self._is_idle_status(token, style, part):
+            return True
         is_accent = _is_grey_accent(token, style.role()) and not self.around(style, part).among(_PROMINENT)
         return is_accent or self._is_for_others(token, style.role())
+
+    def _is_idle_status(self, token: Token, style: Style, part: Part | None) -> bool:
+        """A red heart is no error. Nor is any green a success, unless the code around it tells of a state."""
+        if STATUSES.isdisjoint(token_words(token.name)):
+            return False
+        around = self.around(style, part)
+        if not ALARMS.isdisjoint(token_words(token.name)):
+            return bool(around.among(_LIKES)) and not around.among(STATUSES)
+        return isinstance(part, Color) and not around.among(_STATES)
 
     def assumes_fill(self, token: Token, style: Style, part: Part | None) -> bool:
         """True for the text on the primary colour, where that turns dark with the theme and no such fill is seen."""

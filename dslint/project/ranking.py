@@ -24,8 +24,8 @@ _NARROW_PENALTY = 0.04
 _ACCENT_PENALTY = 0.1
 _OTHER_HUE_PENALTY = 0.8
 
-_ALARMS = frozenset(("error", "danger", "destructive"))
-STATUSES = _ALARMS | {"success", "warning", "info", "informational", "status"}
+ALARMS = frozenset(("error", "danger", "destructive"))
+STATUSES = ALARMS | {"success", "warning", "info", "informational", "status"}
 _SAME_ALARM = 18
 _OFF_WHITE = 0.99
 
@@ -134,7 +134,7 @@ def _compared(token: Token, role: Role | None, wanted: Measure, is_literal: bool
 def has_other_hue(token: Token, color: tuple[float, ...]) -> bool:
     """Orange and pink are near enough to red, but do not mean an error."""
     assert token.measure
-    is_alarm = not _ALARMS.isdisjoint(token_words(token.name))
+    is_alarm = not ALARMS.isdisjoint(token_words(token.name))
     return differ_in_hue(token.measure, color, _SAME_ALARM) if is_alarm else differ_in_hue(token.measure, color)
 
 

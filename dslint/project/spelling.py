@@ -140,14 +140,15 @@ class Speller:
         )
 
     def unloaded_source(self, token: Token, style: Style) -> str | None:
-        """The package or file that has a Sass variable, if a file of Sass modules does not load it."""
+        """The package or file that has a Sass variable, if the style's file does not load it."""
         if not _takes_sass(token, style) or token.source is None or self._namespace(token, style) is not None:
             return None
         data, (_, is_installed, inside) = (
             self._modules.get(style.path).data,
             token.source.path.rpartition("node_modules/"),
         )
-        if b"@use" not in data or b"@import" in data:
+        # A file that uses variables and loads none is given them by the build, or by a file that imports it.
+        if b"@import" in data or (b"@use" not in data and (b"$" in data or not is_installed)):
             return None
         return split_specifier(inside)[0] if is_installed else basename(token.source.path)
 

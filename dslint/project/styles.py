@@ -45,9 +45,10 @@ from dslint.project.content import (
     is_font_size,
     is_icon,
     is_in_svg,
+    paints,
     selects_icon,
 )
-from dslint.project.dialects import MANTINE, PANDA, PLAIN, Dialect, dialect_of, property_named
+from dslint.project.dialects import MANTINE, MUI, PANDA, PLAIN, UNKNOWN_STEPS, Dialect, dialect_of, property_named
 from dslint.project.literals import number_value, text_value
 from dslint.project.props import painted_by, use_of
 from dslint.project.tailwind import ClassReader
@@ -143,6 +144,8 @@ class StyleFinder:
             elif use == "rules":
                 dialect = (library if is_themed else self._sx) if name == "sx" else PLAIN
                 dialect = PLAIN if dialect is MANTINE else dialect
+                # A prop such as `paperStyle` may be handed on to `sx`, where a number is a step.
+                dialect = UNKNOWN_STEPS if name.endswith("Style") and self._sx is MUI else dialect
                 dialect = library if (name == "css" or name[0] == "_") and library.names_colors else dialect
                 self._begin(dialect, Rewrite.SAFE if name in ("style", "css", "sx") else Rewrite.UNSAFE, artwork)
                 with self._under(name):
@@ -363,6 +366,10 @@ class StyleFinder:
         self._constants.limit_rewrites(self.styles)
         if any(self.styles[index].value.parts for index in self._constants.routes):
             chosen = set(choices(module, self._evaluator))
+            if paints(module):
+                # What a constant holds there is most likely drawn too.
+                shared = (self.styles[index] for index in self._constants.routes)
+                chosen |= {(s.path, s.start) for s in shared if s.rewrite is not Rewrite.SAFE and s.role()}
             self._overlook(0, lambda style, _: (style.path, style.start) in chosen)
 
 

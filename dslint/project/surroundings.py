@@ -17,6 +17,7 @@ _VARIANTS = frozenset(("focus", "hover", "pressed", "ring", "placeholder"))
 _HALFWAY = re.compile(rb"""(?:top|left)(?:: ?["']?50%|-1/2)""")
 _DARK_TEST = re.compile(
     rb"""(?i)(?:(?<![!=])===?\s*["']dark["']|(?<![!\w.])(?:\w+\.)*(?:is)?dark(?:mode|theme)?)\s*\?\s*["'`]?$"""
+    rb"""|\b(?:useColorModeValue|mode)\([^,()]*,\s*["']$"""
 )
 
 
@@ -54,9 +55,9 @@ def _pattern(word: str) -> re.Pattern[str]:
 
 
 def follows_dark_test(module: Module, start: int) -> bool:
-    """True for the first value in `mode === "dark" ? a : b`."""
+    """True for the first value in `mode === "dark" ? a : b`, and for the second in `useColorModeValue(a, b)`."""
     before = module.data[max(0, start - 80) : start]
-    return b"?" in before and _DARK_TEST.search(before) is not None
+    return (b"?" in before or b"ode" in before) and _DARK_TEST.search(before) is not None
 
 
 def draws_triangle(module: Module, span: Span) -> bool:

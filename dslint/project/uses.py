@@ -41,8 +41,8 @@ _FOR_STYLED = frozenset(("as", "forwardedAs", "theme", "sx"))
 _UNTYPED = (".js", ".jsx", ".mjs", ".cjs")
 # Attributes of links and fields that no library uses as the name of a look, as it may `size` or `type`.
 _WORKING_ATTRIBUTES = frozenset(
-    """name form target rel download required readOnly autoComplete maxLength minLength pattern min max step
-    align""".split()
+    """name form href target rel download disabled required readOnly autoComplete maxLength minLength pattern min max
+    step align""".split()
 )
 # What libraries have come to call these props.
 _RENAMED = {
@@ -182,9 +182,10 @@ class ComponentUse:
 
     def _may_work_untyped(self, name: str) -> bool:
         """Packages take more than their types list."""
-        defined = self.component.api.defined
-        if name == "color" or not self._is_untyped():
+        if name == "color":
             return False
+        if not self._is_untyped():
+            return self._declares_at_run_time(name, b"deprecate")
         # Some of Chakra's parts take style props that their types leave out.
         address = self.component.address
         if address and address.where == "@chakra-ui/react":
@@ -196,8 +197,14 @@ class ComponentUse:
             return True
         if name in _WORKING_ATTRIBUTES or name in self._linkers.components.apis.plain.dom_props("div"):
             return True
-        code = defined and self._linkers.evaluator.modules.files.read(re.sub(r"\.d\.([mc]?)ts$", r".\1js", defined[0]))
-        return bool(code and re.search(rb"\b%s: _?[pP]rop_?[tT]ypes" % re.escape(name.encode()), code))
+        return self._declares_at_run_time(name, b"deprecate|_?[pP]rop_?[tT]ypes")
+
+    def _declares_at_run_time(self, name: str, checker: bytes) -> bool:
+        """Whether the script beside the types has this prop in its `propTypes`. Carbon keeps old props only there."""
+        types = self.component.api.defined[0] if self.component.api.defined else ""
+        script, is_typed = re.subn(r"\.d\.([mc]?)ts$", r".\1js", types)
+        code = self._linkers.evaluator.modules.files.read(script) if is_typed else None
+        return bool(code and re.search(rb"\b%b: (?:%b)" % (re.escape(name.encode()), checker), code))
 
     def _is_still_unknown(self, name: str) -> bool:
         address = self.component.address

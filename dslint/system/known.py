@@ -31,6 +31,7 @@ TOKEN_PACKAGE = re.compile(
     r"token|theme|design|primitives|preset|palette|open-props|(?:^|[/-])(?:ui|styles?|css|kit)$|tailwind-config"
 )
 
+CLASS_PREFIXES = ("cds--", "bx--", "pf-c-", "pf-v5-c-", "pf-v6-c-", "Mui", "mantine-", "chakra-", "ant-")
 DAISY_CONTROLS = frozenset("btn checkbox input modal radio range select tab textarea toggle".split())
 
 # The packages whose projects may have a theme object.

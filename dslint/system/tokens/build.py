@@ -39,6 +39,7 @@ _THEME_ENTRY = re.compile(r"\.(?:white-theme|g-\d+|fallback)$")
 _LONGEST_VALUE = 4000
 _LONGEST_CHAIN = 100
 _SEMANTIC_LAYER = 4
+_STEPS_FOR_ONE = 10
 _GREY_CHROMA = 0.035
 # Fills that are used as text colours too, though they have a `-foreground` partner.
 _ACCENTS = frozenset("primary destructive danger error success warning info brand".split())
@@ -320,7 +321,10 @@ def _ramp_steps(tokens: dict[str, Token], drafts: dict[str, Draft]) -> set[str]:
     defaults = {ramp for ramp, members in ramps.items() if len(members) > 2 and _ACCENTS.isdisjoint(ramp.split())}
     colors = [token for token in colors if " ".join(named[token.name]) not in defaults]
     others = (token for token in colors if token.name not in steps and token.general)
-    has_semantic = _with_semantic_colors(tokens, [token for token in others if _stands_in(token, named[token.name])])
+    semantic = [token for token in others if _stands_in(token, named[token.name])]
+    # A stray colour or two beside many ramps are no layer above them.
+    is_layer = len(semantic) >= min(_SEMANTIC_LAYER, len(steps) / _STEPS_FOR_ONE) or not steps.isdisjoint(aliased)
+    has_semantic = is_layer and _with_semantic_colors(tokens, semantic)
     # A class can only give way to another class.
     if not any(token.theme_key and _stands_in(token, named[token.name]) for token in colors if token.name not in steps):
         steps = {name for name in steps if tokens[name].variable or not tokens[name].theme_key}
