@@ -9,7 +9,8 @@ It counts in any notation, in any property or prop that takes a colour. These do
 - a syntax-highlighting theme, the swatches that a user picks from, and a well-known company's colour beside its name
 - a list, a lookup table, a function, a file of constants or a sheet of classes with five hues or more, as for a chart
 - print and high-contrast styles, black or white that code picks by luminance, and a class such as `.fill-black`
-- pictures: a mock-up, a window's three dots, and gradients with a checkerboard, five colours or three layers
+- pictures: a mock-up, a window's three dots, pixel art in shadows, and gradients with a checkerboard, five colours
+  or three layers
 - a further theme: the constants in a `theme/` folder, six values or more in a file such as `colors.ts`, six colour
   variables in one block, the variables in the objects and mixins of a theme file, a variable that has a dark value
   too, and the rules of a skin such as `[data-theme=retro]`

@@ -31,9 +31,8 @@ def check(context: Context) -> Iterator[Violation]:
         token = use.token
         if token is None or not token.primitive or token.deprecated is not None:
             continue
-        is_spare = (
-            use.style.artwork or use.style.property.startswith("mask") or (use.part and context.is_spare(use.part))
-        )
+        is_unseen = use.style.artwork or use.style.property.startswith("mask") or "print:" in use.name
+        is_spare = is_unseen or (use.part and context.is_spare(use.part))
         if not is_spare and context.has_stand_in(use) and not context.is_given_color(use.span()):
             is_stock = token.stock and token.theme_key
             what = "from Tailwind's stock palette, not from the theme" if is_stock else "a primitive token"

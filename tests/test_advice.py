@@ -407,3 +407,44 @@ def test_a_glow_has_a_hue(empty, color, hint):
         {"t.css": ":root { --shadow-glow: 0 0 20px #3b82f6 }", "a.css": f".a {{ box-shadow: 0 0 22px {color} }}"}
     )
     assert f"{hint} shadow token" in empty.messages()[0]
+
+
+@pytest.mark.parametrize(
+    ("classes", "fix"),
+    [
+        ("bg-destructive hover:bg-red-700", "hover:bg-destructive/90"),
+        ("hover:bg-red-700", "hover:bg-destructive"),
+        ("bg-red-700 bg-opacity-20", "bg-destructive/20"),
+    ],
+)
+def test_a_fill_keeps_what_tells_it_from_its_neighbours(app, classes, fix):
+    assert fixes(app.write({"a.tsx": f'<p className="{classes}" />;'}))[0][1] == fix
+
+
+@pytest.mark.parametrize(("selector", "token"), [(".logo", "var(--brand)"), (".invalid", "var(--error)")])
+def test_the_brands_red_comes_first_where_nothing_fails(empty, selector, token):
+    empty.write({"t.css": ":root { --error: #dc2626; --brand: #e8354a }", "a.css": f"{selector} {{ color: #dc2a28 }}"})
+    assert fixes(empty)[0][1] == token
+
+
+@pytest.mark.parametrize(("folder", "is_safe"), [("(shop)", True), ("(admin)", False)])
+def test_another_route_group_may_not_load_the_tokens(empty, folder, is_safe):
+    empty.write({"app/(shop)/t.css": ":root { --ink: #111 }", f"app/{folder}/a.css": ".a { color: #111 }"})
+    assert fixes(empty) == [("#111", "var(--ink)", is_safe)]
+
+
+def test_a_grey_that_is_named_for_something_else_makes_no_safe_fix(empty):
+    empty.write({"t.css": PURPOSES + ":root { --starred-color: #000 }", "a.css": ".a { color: #000 }"})
+    assert fixes(empty) == [("#000", "var(--text)", False)]
+
+
+def test_a_colour_whose_variable_is_missing_gives_way_to_those_that_are_written(empty):
+    colors = 'primary: "hsl(var(--primary))", sea: "#05c", moss: "#373", sand: "#eda", clay: "#b42"'
+    config = f"export default {{ theme: {{ extend: {{ colors: {{ {colors} }} }} }} }};"
+    empty.write({"package.json": manifest("tailwindcss", version="^3.4.0"), "tailwind.config.js": config})
+    assert "primary" not in empty.write({"a.tsx": '<p className="text-[#a0f]" />;'}).messages()[0]
+
+
+def test_tailwind_writes_no_variable_for_its_old_keys(app):
+    (message,) = app.write({"a.css": ".a { box-shadow: inset 0 2px 4px #0002 }"}).messages()
+    assert "theme(--shadow-inner)" in message

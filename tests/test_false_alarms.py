@@ -34,10 +34,13 @@ PAGE = "<html><head>%s<style>p { color: #333 }</style></head><body><p>Hola</p></
         ("src/a.scss", ".editor { %s { color: #d33 } }", ".token.string", ".token"),
         ("src/a.css", ".a { color: color-mix(in srgb, var(--ds-color-text-muted), %s 9%%) }", "black", "red"),
         ("src/a.css", ".a { margin: %s }", "-1px", "-3px"),
+        ("src/a.css", ".a { box-shadow: 0 0 #d33%s }", ", 9px 0 #d33" * 6, ""),
+        ("src/a.tsx", 'export const A = () => <p style={{ width: "%s", color: "#333" }} />;', "210mm", "9rem"),
+        ("src/a.tsx", 'export const A = () => <%s customStyle={{ color: "#333" }} />;', "SyntaxHighlighter", "Code"),
+        ("src/a.tsx", 'import { X } from "%s"; export const A = () => <X color="#333" />;', "@payloadcms/ui", "cms"),
         ("src/a.css", ".a { padding: %s }", "1px", "3px"),
         ("src/a.css", "%s { fill: black }", ".fill-black", ".mark"),
         ("src/a.tsx", "export const A = () => <button role=%r />;", "menuitem", "button"),
-        ("src/a.tsx", "export const A = () => <button className=%r />;", "cds--btn", "btn"),
         ("src/a.css", ".a { color: #ff5f57 } .b { color: %s }", "#28c840", "inherit"),
         ("src/a.tsx", DRAWN, "@react-three/fiber", "react"),
         ("src/a.css", ".a { left: %s; margin-left: -12px }", "50%", "0"),
@@ -510,3 +513,15 @@ def test_three_dots_are_a_windows_buttons(empty, between, found):
     dots = between.join(f'<i className="rounded-full bg-{hue}-500" />' for hue in ("red", "yellow", "green"))
     empty.write({"package.json": "{}", "a.css": '@import "tailwindcss"; @theme { --color-brand: #05c }'})
     assert len(empty.write({"a.tsx": f"export const A = () => <p>{dots}</p>;"}).found()) == found
+
+
+@pytest.mark.parametrize(("folder", "found"), [("docs/assets", 0), ("src/assets", 1)])
+def test_a_docs_site_has_a_look_of_its_own(empty, folder, found):
+    empty.write({"src/t.css": ":root { --ink: #111 }", f"{folder}/a.css": ".a { color: #111 }"})
+    assert len(empty.found()) == found
+
+
+@pytest.mark.parametrize(("variant", "found"), [("print:", 0), ("md:", 2)])
+def test_classes_for_paper_overrule_the_theme(empty, variant, found):
+    empty.write({"package.json": "{}", "a.css": '@import "tailwindcss"; @theme { --color-brand: #05c }'})
+    assert len(empty.write({"a.tsx": f'<p className="{variant}text-[9px] {variant}bg-blue-500" />;'}).found()) == found

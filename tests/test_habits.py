@@ -156,3 +156,8 @@ def test_a_prop_that_is_kept_only_in_prop_types_exists(mui):
 @pytest.mark.parametrize(("prop", "found"), [("style", 1), ("paperStyle", 0)])
 def test_a_number_that_may_be_handed_to_sx_is_no_length(mui, prop, found):
     assert len(mui.write({"a.tsx": f"export const A = () => <Modal {prop}={{{{ padding: 5 }}}} />;"}).found()) == found
+
+
+@pytest.mark.parametrize(("classes", "found"), [("MuiButtonBase-root", 0), ("cds--btn", 1)])
+def test_a_control_with_the_librarys_own_class_has_its_look(mui, classes, found):
+    assert len(mui.write({"a.tsx": f'export const A = () => <button className="{classes}" />;'}).found()) == found

@@ -331,3 +331,31 @@ def test_no_position_is_known_after_a_spread(empty):
     empty.write({"package.json": manifest("@mui/material"), "src/theme.ts": theme})
     empty.write(page("@mui/material", '<Box style={{ boxShadow: "0 4px 10px #000" }} />'))
     assert "same value" not in empty.messages()[0]
+
+
+def test_a_mantine_theme_may_stand_in_its_provider(empty):
+    shades = ", ".join(f'"#{digit}{digit}0"' for digit in range(10))
+    provider = f"export const P = () => <MantineProvider theme={{{{ colors: {{ brand: [{shades}] }} }}}} />;"
+    empty.write({"package.json": manifest("@mantine/core"), "src/p.tsx": provider})
+    assert fixes(empty.write(page("@mantine/core", '<Box c="#660" />')))[0][:2] == ("#660", "brand.6")
+
+
+def test_a_class_cannot_take_the_place_of_a_value_in_sx(empty):
+    empty.write({"package.json": manifest("@mui/material", "tailwindcss"), "tailwind.config.js": "export default {};"})
+    assert empty.write(page("@mui/material", "<Box style={{ fontWeight: 600 }} />")).found() != []
+    assert empty.write(page("@mui/material", "<Box sx={{ fontWeight: 600 }} />")).found() == []
+
+
+@pytest.mark.parametrize(("source", "is_offered"), [("react", False), ("@mantine/core", True)])
+def test_a_second_library_counts_only_if_it_is_imported(empty, source, is_offered):
+    empty.write(
+        {
+            "package.json": manifest("@mantine/core", "@mui/material"),
+            "node_modules/@mantine/core/package.json": "{}",
+            "node_modules/@mantine/core/styles.css": ":root { --mantine-spacing-md: 1rem; --mantine-spacing-xs: 10px }",
+            "src/a.css": ".a { gap: 10px }",
+            "src/b.ts": f'import {{ x }} from "{source}";',
+            **page("@mui/material", "<Box />"),
+        }
+    )
+    assert bool(empty.found()) == is_offered

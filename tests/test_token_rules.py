@@ -175,7 +175,7 @@ def test_a_fix_is_safe_only_when_nothing_can_change(shop, name, code, expected):
 def test_the_nearest_token_is_searched_for_once_for_each_value(shop, monkeypatch):
     searched, search = [], Ranking.best
     monkeypatch.setattr(Ranking, "best", lambda *arguments: searched.append(arguments) or search(*arguments))
-    shop.write({"src/a.css": ".a { color: #f00; gap: 8px } .b { color: red }", "src/b.css": ".a { margin: .5rem }"})
+    shop.write({"src/a.css": ".a { color: #808080; gap: 8px } .b { color: gray }", "src/b.css": ".a { margin: .5rem }"})
     assert (len(shop.found()), len(searched)) == (4, 2)
 
 

@@ -17,7 +17,11 @@ _COPIED_IN = (
     r"(?:public|static)/(?:[^/]+/)?(?:pdf\.?js[^/]*|tinymce|pyodide|ckeditor\d*|monaco[^/]*|libs?|vendors|third.party)"
 )
 _SET_ASIDE = r"(?:(?:build|dist)[-_]|(?:src|app|components|pages)[-_.](?:backup|bak|old))"
-_SKIPPED_FOLDER = re.compile(rf"^{_SET_ASIDE}[^/]*/|(?:^|/)(?:{_BUILT}|{_COPIED_IN}|{_TESTING}|\.[^./][^/]*)/")
+# A site that is built from the docs has a look of its own.
+_DOCS_SITE = r"docs?/(?:_?(?:assets|static|sass|includes|layouts)|css|stylesheets|themes|overrides|js|javascripts)"
+_SKIPPED_FOLDER = re.compile(
+    rf"^(?:{_SET_ASIDE}[^/]*|{_DOCS_SITE})/|(?:^|/)(?:{_BUILT}|{_COPIED_IN}|{_TESTING}|\.[^./][^/]*)/"
+)
 _SKIPPED_FILE = re.compile(r"\.(?:test|spec|stories|story)\.[^/]*$|\.(?:cy|e2e|figma|min|bundle)\.\w+$|\.d\.[mc]?ts$")
 # It gives a preview the look of another product.
 _IMITATION = r"(?:discord|github|slack|telegram|twitter|whatsapp)(?:-markdown|-preview|-dark|-light)*\.css"
@@ -71,7 +75,7 @@ _BANNER = rb"(?is)/\*(?=(?:(?!\*/).){0,400}?\bv?\d+\.\d+\.\d)(?:(?!\*/).){0,400}
 _SMALLEST_MINIFIED = 3000
 # The most bytes, and the marks, of the samples that Vite, Create React App and Next.js begin with.
 _STARTERS = (
-    (800, b".read-the-docs", b".logo"),
+    (1500, b".read-the-docs", b".logo"),
     (700, b"App-logo-spin", b".App-link"),
     (3200, b"--button-primary-hover", b".ctas"),
     (5200, b"--callout-rgb", b".logo", b".description"),

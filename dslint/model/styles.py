@@ -16,6 +16,7 @@ from dslint.model.values import Color, Part, Quantity, Value, Variable
 
 _STATIC = (*STYLESHEETS, *PAGES)
 MATH = frozenset(("calc", "min", "max", "clamp"))
+_DOTS = 7
 _CHECKERBOARD = re.compile(r"45deg,.{1,40}? [27]5%,\s*transparent [27]5%|conic-gradient\(.{1,40}?25%.{1,40}?50%")
 _TAKE_COLORS = frozenset(
     "color-mix light-dark drop-shadow rgb rgba hsl hsla oklch oklab lch lab hwb darken lighten mix".split()
@@ -131,8 +132,10 @@ class Style(Struct, frozen=True, gc=False):
                     yield from () if self._only_shades(part) else (part,)
 
     def _is_pattern(self) -> bool:
-        """True for gradients that draw a picture: a checkerboard, a rainbow, or several laid over each other."""
+        """True for what draws a picture: a checkerboard, a rainbow, several gradients, or a shadow for each dot."""
         text = self.value.text
+        if self.role() is Role.SHADOW:
+            return sum(isinstance(part, Color) for part in self.value.parts) >= _DOTS
         if "gradient(" not in text:
             return False
         colors = {part.text for part in self.value.parts if isinstance(part, Color)}
@@ -146,7 +149,7 @@ class Style(Struct, frozen=True, gc=False):
 
     def is_plain_shadow(self) -> bool:
         """True for a shadow that is written out in full."""
-        if self.kind() is not Kind.SHADOW:
+        if self.kind() is not Kind.SHADOW or self._is_pattern():
             return False
         parts = self.value.parts
         is_dynamic = has_hole(self.value.text) or any(isinstance(part, Variable) for part in parts)

@@ -1,5 +1,7 @@
 """Chooses the token for a place: which ones suit it, and which of those is nearest."""
 
+from collections.abc import Callable
+from functools import partial
 from typing import NamedTuple
 
 from dslint.model.languages import SCRIPTS
@@ -10,13 +12,16 @@ from dslint.project.habits import Habits
 from dslint.project.likeness import PILL_PX, Measure
 from dslint.project.media import Media
 from dslint.project.nearest import TokenSearch
-from dslint.project.purposes import Purposes
+from dslint.project.opacity import opacity_for
+from dslint.project.purposes import Purpose
 from dslint.project.ranking import Match, has_other_hue
 from dslint.project.spelling import Speller
 from dslint.project.steps import PILL, PIXEL, nearest_multiple
 from dslint.project.surroundings import draws_triangle, follows_dark_test, is_centred, mentions_dark
 from dslint.project.theme_paths import ThemePaths
 from dslint.resolve.modules import Modules
+
+Nearest = Callable[[list[Token]], Match | None]
 
 
 class Choice(NamedTuple):
@@ -40,8 +45,7 @@ class Chooser:
     ) -> None:
         # A primitive is asked about twice: whether it can be replaced, and by what.
         self._last: tuple[tuple[object, ...], Choice] | None = None
-        self.media = Media(search.tokens, modules)
-        self._purposes = Purposes(search, modules, habits)
+        self.media = Media(search.tokens, modules, habits)
         self._search, self._modules, self._speller = search, modules, speller
         self._paths, self._tailwind_step, self._habits = paths, tailwind_step, habits
 
@@ -57,7 +61,7 @@ class Chooser:
             return False
         candidates = self._candidates(style, part, kind, None)
         if not self._search.untied(candidates):
-            candidates = self._search.at_home(candidates, self._purposes.around(style, part))
+            candidates = self._search.at_home(candidates, self._purpose(style, part, None).around)
         return self._can_be_written(style, part, candidates)
 
     def covers_color(self, style: Style, color: Color) -> bool:
@@ -83,60 +87,76 @@ class Chooser:
     def _choose(
         self, style: Style, part: Part | None, kind: Kind, wanted: Measure | None, replaced: Token | None
     ) -> Choice:
-        role, purposes = style.role() if kind is Kind.COLOR else None, self._purposes
+        role, purpose = style.role() if kind is Kind.COLOR else None, self._purpose(style, part, replaced)
         everything = self._candidates(style, part, kind, role)
-        candidates = purposes.suitable(everything, style, part, replaced)
+        candidates = purpose.suitable(everything)
         dark = kind is Kind.COLOR and self._is_for_dark(style, part)
         if wanted is None:
             return Choice(None, candidates, dark)
-
-        def nearest(tokens: list[Token]) -> Match | None:
-            assert wanted is not None
-            return self._search.nearest(tokens, role, wanted, replaced is None, dark)
-
+        nearest = partial(self._search.nearest, role=role, wanted=wanted, is_literal=replaced is None, dark=dark)
         match = nearest(candidates)
         if match and self._habits.never_loads(match.token):
             everything = self._search.without(everything, "unloaded", self._habits.never_loads)
-            candidates = purposes.suitable(everything, style, part, replaced)
+            candidates = purpose.suitable(everything)
             match = nearest(candidates)
         if match and match.certain and candidates is not everything:
             overall = nearest(everything)
             match = match._replace(certain=overall is not None and overall.certain)
-        if match and not match.exact and replaced and replaced.primitive and kind is Kind.COLOR:
-            hued, found = self._search.in_ramps_hue(replaced), match.token.measure
-            if hued and found and (not match.close or has_other_hue(match.token, hued)):
-                wanted = hued
+        if kind is Kind.COLOR:
+            if match and (hued := self._in_ramps_hue(match, replaced)):
+                nearest = partial(nearest, wanted=hued)
                 match = nearest(candidates)
-        doubted = None
-        if match and not (match.exact and match.token.constant) and purposes.doubts(match.token, style, part):
-            candidates = purposes.likely(candidates, style, part) or candidates
+            choice = self._among_colors(Choice(match, candidates, dark), nearest, purpose, style, part)
+        elif kind is Kind.Z_INDEX and match and not match.exact:
+            choice = Choice(match, purpose.named_layers(candidates), dark)
+        elif kind in (Kind.SPACE, Kind.RADIUS) and isinstance(wanted, tuple):
+            choice = Choice(self._on_scale(match, kind, wanted[0], style, part), candidates, dark)
+        else:
+            choice = Choice(match, candidates, dark)
+        is_in_vain = replaced is None and (choice.match is None or choice.match.remote)
+        if is_in_vain and (same := nearest(everything)) and same.exact and same.token.ties:
+            return choice._replace(match=same._replace(certain=False), is_doubtful=True)
+        return choice
+
+    def _purpose(self, style: Style, part: Part | None, replaced: Token | None) -> Purpose:
+        return Purpose(style, part, replaced, self._search, self._modules, self._habits)
+
+    def _in_ramps_hue(self, match: Match, step: Token | None) -> Measure | None:
+        """What to look for instead, if the match for a pale or a dark step has missed the hue of its ramp."""
+        hued = self._search.in_ramps_hue(step) if step and step.primitive and not match.exact else None
+        return hued if hued and match.token.measure and (not match.close or has_other_hue(match.token, hued)) else None
+
+    def _among_colors(
+        self, choice: Choice, nearest: Nearest, purpose: Purpose, style: Style, part: Part | None
+    ) -> Choice:
+        """The nearest colour may give way to one whose name fits better."""
+        match, candidates, doubted = choice.match, choice.candidates, None
+        if match and not match.exact and purpose.is_needless_alarm(match.token):
+            other = nearest(purpose.without_statuses(candidates))
+            match = other if other and other.close and not purpose.doubts(other) else match
+        if match and purpose.doubts(match):
+            candidates = purpose.likely(candidates) or candidates
             doubted, match = match, nearest(candidates)
-        if kind is Kind.COLOR and style.is_whole_class(part) and not (match and match.close):
-            match = self._unmapped(style, part, replaced, wanted, dark, match is not None and match.remote) or match
-        if kind in (Kind.SPACE, Kind.RADIUS) and isinstance(wanted, tuple):
-            match = self._on_scale(match, kind, wanted[0], style, part)
-        if kind is Kind.Z_INDEX and match and not match.exact:
-            candidates = purposes.named_layers(candidates, style, part)
-        if (match is None or match.remote) and not replaced and candidates is not everything:
-            same = nearest(everything)
-            doubted = same if same and same.exact and same.token.ties else doubted
-        if match and purposes.assumes_fill(match.token, style, part):
+        if style.is_whole_class(part) and not (match and match.close):
+            match = self._unmapped(match, nearest, purpose, style) or match
+        if match and purpose.assumes_fill(match.token):
             doubted = match
         if doubted and doubted.close and (not (match and match.close) or match.token is doubted.token):
-            return Choice(doubted._replace(certain=False), candidates, dark, is_doubtful=True)
-        return Choice(match, candidates, dark)
+            return Choice(doubted._replace(certain=False), candidates, choice.dark, is_doubtful=True)
+        if match and not match.opacity and (opacity := opacity_for(match, style, self._modules)):
+            match = match._replace(opacity=opacity, certain=False)
+        return Choice(match, candidates, choice.dark)
 
-    def _unmapped(
-        self, style: Style, part: Part | None, replaced: Token | None, wanted: Measure, dark: bool, is_last: bool
-    ) -> Match | None:
-        """A variable that a class can name, though the theme leaves it out. With `is_last`, a close one does."""
-        role, medium, purposes = style.role(), self.media.of(style), self._purposes
-        variables = self._search.candidates(Kind.COLOR, role, medium, "variable", _is_only_a_variable)
-        match = self._search.nearest(purposes.suitable(variables, style, part, replaced), role, wanted, True, dark)
-        if match is None or not _is_only_a_variable(match.token) or self._habits.never_loads(match.token):
+    def _unmapped(self, best: Match | None, nearest: Nearest, purpose: Purpose, style: Style) -> Match | None:
+        """A variable that a class can name, though Tailwind's theme leaves it out."""
+        variables = self._search.candidates(
+            Kind.COLOR, style.role(), self.media.of(style), "variable", _is_own_variable
+        )
+        match = nearest(purpose.suitable(variables))
+        if match is None or not _is_own_variable(match.token) or self._habits.never_loads(match.token):
             return None
-        is_like = match.close and is_last and not purposes.doubts(match.token, style, part)
-        return match._replace(certain=False) if is_like or (match.exact and not replaced) else None
+        is_last_hope = best is not None and best.remote and match.close
+        return match._replace(certain=False) if (match.exact or is_last_hope) and not purpose.doubts(match) else None
 
     def _is_for_dark(self, style: Style, part: Part | None) -> bool:
         if style.is_for_dark(part) or not style.path:
@@ -181,5 +201,5 @@ class Chooser:
         return nearest_multiple(step, px) or match
 
 
-def _is_only_a_variable(token: Token) -> bool:
+def _is_own_variable(token: Token) -> bool:
     return bool(token.variable) and not token.stock

@@ -138,9 +138,9 @@ class Context:
         module = self._project.modules.get(span.path)
         if color is not None and (is_brand_color(module, span, color) or is_for_contrast(module, span, color)):
             return True
-        if is_window_light(module, span):
-            return True
-        if not self._project.is_graded and (shows_themes(span.path) or is_in_palette(module, span, self._module)):
+        if not self._project.is_graded and (
+            shows_themes(span.path) or is_window_light(module, span) or is_in_palette(module, span, self._module)
+        ):
             return True
         return not span.path.endswith(STYLESHEETS) and is_in_rainbow(module, span)
 
@@ -201,9 +201,12 @@ class Context:
 
     def is_styled_by_system(self, element: NativeElement) -> bool:
         """True for a control with a library's own class. daisyUI's components are nothing else."""
-        has_daisy = self.system.tailwind is not None and "--color-base-content" in self.system.tailwind.theme
-        return any(word.startswith(CLASS_PREFIXES) for word in element.class_words) or (
-            has_daisy and not DAISY_CONTROLS.isdisjoint(element.class_words)
+        system = self.system
+        prefixes = [each for name, each in CLASS_PREFIXES.items() if any(p.startswith(name) for p in system.packages)]
+        has_daisy = system.tailwind is not None and "--color-base-content" in system.tailwind.theme
+        words = element.class_words
+        return any(w.startswith(each) for each in prefixes for w in words) or (
+            has_daisy and not DAISY_CONTROLS.isdisjoint(words)
         )
 
     def does_without(self, component: Component, tag: str) -> bool:

@@ -176,11 +176,13 @@ def _palettes(module: Module) -> Iterator[tuple[str, list[Text]]]:
         value = binding.value.target if isinstance(binding.value, Index) else binding.value
         parts = list(own_parts(value)) if isinstance(value, Array | Object | Function) else []
         texts = [each for each in parts if isinstance(each, Text)]
+        if "swatch" in binding.name.lower():
+            yield "", texts
         is_component = isinstance(value, Function) and not binding.name[:1].islower()
         if len(texts) < _RAINBOW or (is_component and any(isinstance(each, Markup) for each in parts)):
             continue
         if len({hue for each in texts for hue in _hues(each.value)}) >= _RAINBOW:
-            name = binding.name if isinstance(binding.value, Object) else ""
+            name = binding.name if isinstance(binding.value, Object) and "alette" not in binding.name else ""
             yield name, texts
 
 

@@ -174,6 +174,12 @@ class Habits:
             self.leaves(f"<{tag}>, since the app seldom uses {component} from {package}")
         return does_without
 
+    def imports(self, word: str) -> bool:
+        """Whether a script takes something from a package with this word in its name, or a sheet uses its variables."""
+        scope = {"mui": "mui|material-ui", "bootstrap": "bootstrap|reactstrap"}.get(word, word)
+        variable = "bs" if word == "bootstrap" else word
+        return self._holds(_MARKUP + r"|\.(?:ts|s?css)$", rf"""from ["'][@\w/-]*(?:{scope})|var\(--{variable}-""")
+
     def opts_out_of_types(self, package: str) -> bool:
         """`declare module "kit";` makes tsc accept anything for it."""
         return self._holds(r"\.d\.ts$", rf"""(?m)^declare module ["']{re.escape(package)}["'];?\s*$""")

@@ -128,9 +128,9 @@ def _between_texts(kind: Kind, wanted: str, have: str) -> float:
     return apart / 4 if one.split(",")[0] == other.split(",")[0] else 0.4 + apart / 8 + (_sort(one) != _sort(other))
 
 
-def _sort(stack: str) -> tuple[bool, bool]:
+def _sort(stack: str) -> tuple[bool, ...]:
     is_monospace = MONOSPACE.search(stack) is not None
-    return is_monospace, not is_monospace and _SERIF.search(stack) is not None
+    return is_monospace, not is_monospace and _SERIF.search(stack) is not None, "cursive" in stack
 
 
 @lru_cache(maxsize=1024)

@@ -5,7 +5,8 @@ from collections import Counter
 from dslint.model.styles import Carrier, Style
 from dslint.model.tokens import Library, Token
 from dslint.project.dialects import dialect_of
-from dslint.project.nearest import Medium
+from dslint.project.habits import Habits
+from dslint.project.nearest import Medium, package_of
 from dslint.resolve.modules import Modules
 
 _CSS, _SASS = Medium(False, frozenset()), Medium(True, frozenset())
@@ -18,14 +19,25 @@ _OWN_SYSTEM = 12
 
 
 class Media:
-    def __init__(self, tokens: dict[str, Token], modules: Modules) -> None:
+    def __init__(self, tokens: dict[str, Token], modules: Modules, habits: Habits) -> None:
         self._modules = modules
+        packages = set(filter(None, map(package_of, tokens.values())))
+        unused = frozenset(each for each in packages if len(packages) > 1 and not habits.imports(each))
+        self._unused = unused if unused != packages else frozenset()
         counts = Counter(
             each.library for each in tokens.values() if each.is_offered and (each.library or not each.stock)
         )
         self._is_mixed = not _PROVIDED.isdisjoint(counts) and sum(n >= _OWN_SYSTEM for n in counts.values()) > 1
 
     def of(self, style: Style) -> Medium:
+        medium = self._of(style)
+        # A library's own styles win over a class.
+        is_plain = not self._unused and style.carrier is not Carrier.THEMED
+        return (
+            medium if is_plain else medium._replace(tailwind=style.carrier is not Carrier.THEMED, unused=self._unused)
+        )
+
+    def _of(self, style: Style) -> Medium:
         """Beside another system, a library's theme counts only in code that uses that library."""
         if not style.path:
             return _ANYWHERE

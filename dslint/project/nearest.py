@@ -25,6 +25,10 @@ class Medium(NamedTuple):
     sass: bool
     # The libraries whose theme object it can.
     libraries: frozenset[Library]
+    # A class could take the style's place, or `theme()` the value's.
+    tailwind: bool = True
+    # The packages whose variables are not there, since the app never uses them.
+    unused: frozenset[str] = frozenset()
 
 
 class TokenSearch:
@@ -32,7 +36,7 @@ class TokenSearch:
         self.tokens = tokens
         self._offered: dict[Kind, list[Token]] = {}
         for token in tokens.values():
-            if token.is_offered and not (token.kind is Kind.COLOR and token.measure and token.measure[3] == 0):
+            if token.is_offered and _can_be_seen(token):
                 self._offered.setdefault(token.kind, []).append(token)
         # The scales that a library's styles look values up in. It has one font, which is no scale.
         self.library_kinds = {token.kind for token in tokens.values() if token.path} - {Kind.FONT_FAMILY}
@@ -189,10 +193,29 @@ class TokenSearch:
         return self._matches[key]
 
 
+def _can_be_seen(token: Token) -> bool:
+    """Not so a transparent colour, or one length of a shadow as in `--shadow-x`."""
+    if token.kind is Kind.SHADOW:
+        return " " in token.value or "(" in token.value
+    is_clear = token.measure[-1] == 0 if token.measure else token.value.lower() in ("inherit", "currentcolor")
+    return not (token.kind is Kind.COLOR and is_clear)
+
+
 def _is_within_reach(token: Token, medium: Medium) -> bool:
+    if medium.unused and package_of(token) in medium.unused:
+        return False
     if token.variable:
         return True
-    return token.library in medium.libraries if token.library else medium.sass or not token.sass
+    if token.library:
+        return token.library in medium.libraries
+    return medium.sass if token.sass else medium.tailwind
+
+
+def package_of(token: Token) -> str | None:
+    """A word in the name of the UI library that a token comes with."""
+    if token.library in (Library.MUI, Library.MANTINE, Library.CHAKRA):
+        return token.library
+    return "bootstrap" if token.name.startswith("--bs-") and token.is_shipped else None
 
 
 def _is_black_or_white(token: Token) -> bool:

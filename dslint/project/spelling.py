@@ -19,6 +19,7 @@ from dslint.resolve.packages import split_specifier
 _HINTS = {Kind.FONT_SIZE: "length:", Kind.BORDER_WIDTH: "length:", Kind.FONT_FAMILY: "family-name:"}
 _FADES: dict[Library | None, str] = {Library.MUI: "alpha", Library.MANTINE: "theme.fn.rgba"}
 _SERVED = re.compile(r"/(?:public|static)/.*\.css$")
+_ROUTE_GROUP = re.compile(r"(.*/app/)\([^/]*\)/")
 _SIDES = {(root, len(sides)): tuple(sides) for root in "mp" for sides in ("yx", "txb", "trbl")}
 _SIDES["gap", 2] = ("-y", "-x")
 _NUMBER = re.compile(r"-?[\d.]+")
@@ -150,7 +151,9 @@ class Speller:
         # A file that uses variables and loads none is given them by the build, or by a file that imports it.
         if b"@import" in data or (b"@use" not in data and (b"$" in data or not is_installed)):
             return None
-        return split_specifier(inside)[0] if is_installed else basename(token.source.path)
+        if not is_installed:
+            return basename(token.source.path)
+        return split_specifier(inside)[0] if inside.startswith("@carbon/") else inside
 
     def _namespace(self, token: Token, style: Style) -> str | None:
         variable = _SASS_VARIABLE.search(token.sass or "")
@@ -209,6 +212,10 @@ class Speller:
             return not token.name.startswith(("$dark-", "$light-"))
         # A file that is served as it is may be loaded into a page that has none of the app's styles.
         if _SERVED.search(style.path) and not (token.source and _SERVED.search(token.source.path)):
+            return False
+        # Each of Next.js's route groups may have a root layout, with a stylesheet, of its own.
+        group = _ROUTE_GROUP.match(token.source.path) if token.source else None
+        if group and style.path.startswith(group[1]) and not style.path.startswith(group[0]):
             return False
         # Bootstrap is mostly built from Sass, with values of the team's.
         if token.name.startswith("--bs-") and token.is_shipped:

@@ -88,8 +88,8 @@ class StyleFinder:
         is_graded: bool,
         follow_helpers: bool = False,
     ) -> None:
-        # Graded code could add such a key only to hide the others.
-        self._foreign_keys = frozenset[str]() if is_graded else _FOREIGN_KEYS
+        # Graded code could add a key or an import only to hide its values.
+        self._is_graded = is_graded
         self.styles: list[Style] = []
         self.classes = Classes(reader)
         # What a class list holds besides strings, such as members of a CSS module.
@@ -162,6 +162,8 @@ class StyleFinder:
                 self._read_prop(painted_by(name), prop, term, names=artwork)
         for index, style in enumerate(self.styles[first:], first) if artwork else ():
             self.styles[index] = replace(style, artwork=style.artwork or style.property in ("fill", "stroke"))
+        if element.name.endswith("Highlighter"):
+            self._overlook(first, lambda style, part: style.word is None and isinstance(part, Color))
         if len(self.styles) > first and element.tag is not None and is_icon(module, element):
             self._overlook(first, is_font_size)
 
@@ -189,7 +191,7 @@ class StyleFinder:
 
     def _add_classes(self, text: Text, cut_first: bool, cut_last: bool, term: Term) -> None:
         for use in self.classes.add(text, cut_first, cut_last, term.module.path):
-            if (utility := use.utility) and utility.arbitrary is not None:
+            if (utility := use.utility) and utility.arbitrary is not None and "print:" not in utility.before:
                 place = (use.span.path, use.span.start + utility.arbitrary_start, Carrier.CLASS, use.span)
                 self.styles.append(Style(utility.property, utility.arbitrary, *place, word=use))
 
@@ -229,7 +231,7 @@ class StyleFinder:
 
     def _read_object(self, term: Term) -> None:
         entries = list(self._evaluator.entries(term))
-        if any(entry and entry.name in self._foreign_keys for entry, _ in entries):
+        if not self._is_graded and any(entry and entry.name in _FOREIGN_KEYS for entry, _ in entries):
             return
         for entry, value in entries:
             if entry is None or entry.name in _NOT_STYLES:
@@ -366,7 +368,7 @@ class StyleFinder:
         self._constants.limit_rewrites(self.styles)
         if any(self.styles[index].value.parts for index in self._constants.routes):
             chosen = set(choices(module, self._evaluator))
-            if paints(module):
+            if paints(module) and not self._is_graded:
                 # What a constant holds there is most likely drawn too.
                 shared = (self.styles[index] for index in self._constants.routes)
                 chosen |= {(s.path, s.start) for s in shared if s.rewrite is not Rewrite.SAFE and s.role()}

@@ -9,14 +9,17 @@ from dslint.resolve.modules import Module
 
 _RENDERERS = tuple(
     """next/og @vercel/og satori @react-email/ react-email @react-pdf/ jsx-email @vue-email/ vue-email svelte-email
-    better-svelte-email mjml-react @faire/mjml-react react-html-email""".split()
+    better-svelte-email mjml-react @faire/mjml-react react-html-email @payloadcms/ui""".split()
 )
 # A workspace may pass one of those on, as `@acme/email`.
 _OWN_RENDERERS = ("/email", "/emails")
 _PACKAGE = re.compile(r"@[\w-]+/\w+")
 # Next.js shows these in place of the root layout, and so without the stylesheets that it loads.
 _OUTSIDE_LAYOUT = ("/global-error", "/global-not-found")
-_PRINTED = re.compile(r"(?i)pdf[-_]?templates?\b|/templates/[\w-]*pdf/|/og[-_]?im(?:g|age)|/opengraph-image")
+_APART = re.compile(
+    r"(?i)pdf[-_]?templates?\b|/templates/[\w-]*pdf/|/og[-_]?im(?:g|age)|/opengraph-image|/\(payload\)/"
+)
+_WIDTH_OF_A4 = b"210mm"
 _EMAIL = re.compile(r"(?i)/e?mails?/|e?mail[-_]?templates?\b|email\.\w+$")
 
 
@@ -26,7 +29,9 @@ def renders_without_css(module: Module, root: str) -> bool:
         return not any(each.endswith(STYLESHEETS) for each in specifiers)
     if any(each.startswith(_RENDERERS) for each in specifiers) or "ImageResponse" in module.facts.links.imports:
         return True
-    if _PRINTED.search(path) or (path.endswith(("/index.html", "/app.html")) and is_app_shell(module.data)):
+    if path.endswith(SCRIPTS) and _WIDTH_OF_A4 in module.data:
+        return True
+    if _APART.search(path) or (path.endswith(("/index.html", "/app.html")) and is_app_shell(module.data)):
         return True
     if "mail" in path.lower() and path.endswith(SCRIPTS) and _EMAIL.search(path) and _is_inline_html(module):
         return True

@@ -27,8 +27,9 @@ def overview_lines(system: Data) -> Iterator[str]:
         }
         aside = ", ".join(f"{number:,} {label}" for label, number in marked.items() if number)
         yield f"  {kind:13}{count:6,}" + (f"  ({aside})" if aside else "")
-    if system["tailwind"]:
-        yield f"  and {system['stock_tokens']:,} from the stock theme of Tailwind {system['tailwind']}"
+    if system["stock_tokens"]:
+        whose = f"Tailwind {system['tailwind']}" if system["tailwind"] else "its library"
+        yield f"  and {system['stock_tokens']:,} from the stock theme of {whose}"
     yield ""
     yield f"Components: {len(components):,}" + (
         f", from {listed(system['component_sources'], most=6)}" if system["component_sources"] else ""

@@ -31,7 +31,15 @@ TOKEN_PACKAGE = re.compile(
     r"token|theme|design|primitives|preset|palette|open-props|(?:^|[/-])(?:ui|styles?|css|kit)$|tailwind-config"
 )
 
-CLASS_PREFIXES = ("cds--", "bx--", "pf-c-", "pf-v5-c-", "pf-v6-c-", "Mui", "mantine-", "chakra-", "ant-")
+# The start of each library's own classes, by the start of its package's name.
+CLASS_PREFIXES = {
+    "@carbon/": ("cds--", "bx--"),
+    "carbon-": ("bx--",),
+    "@patternfly/": ("pf-",),
+    "@mui/": ("Mui",),
+    "@mantine/": ("mantine-",),
+    "antd": ("ant-",),
+}
 DAISY_CONTROLS = frozenset("btn checkbox input modal radio range select tab textarea toggle".split())
 
 # The packages whose projects may have a theme object.

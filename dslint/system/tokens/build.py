@@ -4,7 +4,7 @@ import re
 from collections import Counter, defaultdict
 from fnmatch import fnmatchcase
 from functools import cached_property
-from math import dist, hypot
+from math import dist
 
 from msgspec.structs import replace
 
@@ -23,7 +23,6 @@ from dslint.system.tokens.naming import (
     named_kinds,
     named_role,
     narrowing,
-    owners,
     purpose,
     ramp_step,
     ties,
@@ -40,7 +39,6 @@ _LONGEST_VALUE = 4000
 _LONGEST_CHAIN = 100
 _SEMANTIC_LAYER = 4
 _STEPS_FOR_ONE = 10
-_GREY_CHROMA = 0.035
 # Fills that are used as text colours too, though they have a `-foreground` partner.
 _ACCENTS = frozenset("primary destructive danger error success warning info brand".split())
 # A palette often has these beside its ramps, and none can replace a step.
@@ -113,7 +111,13 @@ class _Builder:
         """Whether the variables that Tailwind's theme names are in sight, so that a missing one is really missing."""
         texts = (text for draft in self._drafts.values() if draft.theme_key for text in draft.themes.values())
         found = [alias[1] in self._drafts for text in texts if (alias := _ALIAS.fullmatch(text))]
-        return sum(found) * 3 > len(found) * 2
+        return sum(found) * 3 > len(found) * 2 or self._has_written_colors
+
+    @cached_property
+    def _has_written_colors(self) -> bool:
+        """Whether Tailwind's theme has other colours to offer, which need no variable."""
+        own = (each for each in self._drafts.values() if each.theme_key and _is_own(each))
+        return sum(text.startswith("#") for each in own for text in each.themes.values()) >= _SEMANTIC_LAYER
 
     def _themes(self, name: str) -> dict[str, str]:
         if name in self._resolved:
@@ -160,9 +164,6 @@ class _Builder:
         is_dangling &= draft.source is not None and "/node_modules/" not in draft.source.path
         is_own_color = kind is Kind.COLOR and _is_own(draft)
         tied = (*ties(name_words, leading, self._prefixes), *fill) if kind is Kind.COLOR or not general else ()
-        # Any part of a screen may have a grey by chance. A stronger colour is seldom the same without a reason.
-        if is_own_color and numbers and hypot(*numbers[1:3]) < _GREY_CHROMA:
-            tied += owners(name_words, self._own_prefixes)
         # The error colour for an inverse surface is no error colour for any other.
         if "inverse" in name_words and not _ACCENTS.isdisjoint(name_words):
             tied += ("inverse",)

@@ -31,7 +31,7 @@ _SURE_JSON = r"\.tokens(\.json5?)?$"
 # "Token" also means a credential or a coin, so these count only if they look like design tokens.
 _LIKELY_JSON = r"/(design-)?tokens(/.*)?\.json5?$|[./]resolver\.json$"
 _JSON_MARKS = r'\$value|"resolutionOrder"|tokenSetOrder|selectedTokenSets|"type":\s*"(color|spacing)"'
-_THEME_CALL = r"create(?:Global|Mui)?Theme|extendTheme|createSystem|defineConfig|MantineThemeOverride"
+_THEME_CALL = r"create(?:Global|Mui)?Theme|extendTheme|createSystem|defineConfig|MantineThemeOverride|<MantineProvider"
 _APP_THEME = rf"(?i)/themes?/|themes?\.[jt]sx?$|{_APP_ENTRY}"
 _STYLE_DICTIONARY = r"/(sd\.|style-dictionary\.)?config\.json5?$"
 _SASS_THEME = r"/(theme|tokens)/_[^/]*\.scss$"

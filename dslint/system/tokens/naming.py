@@ -58,6 +58,7 @@ SHADES = _EVERYDAY.union(
     elevated emphasized extra font heading headline high highlight informational interactive invert label layer less
     lighten lighter lightest line lo low medium mid more normal off pale quaternary raised regular rule separator shade
     solid status stroke subtitle subtler tint title warn window
+    ash cloud cream edge fog graphite hairline ivory midnight night parchment smoke snow steel
     acento aviso claro exito oscuro peligro primario principal secundario superficie""".split()
 )
 _FILLER = frozenset(
@@ -120,12 +121,6 @@ def purpose(words: list[str], namespaces: set[str]) -> tuple[str, ...]:
     """The words of a colour's name that no other colour's would have. `sunset-orange` is only a kind of orange."""
     found = tuple(w for w in words if len(w) > 2 and not (w in SHADES or w.isdecimal() or is_general([w], namespaces)))
     return () if len(found) == 1 and not HUES.isdisjoint(words) else found
-
-
-def owners(words: list[str], namespaces: set[str]) -> tuple[str, ...]:
-    """The words of its purpose that stand before its role, as in `upload-border`. They name a part of a screen."""
-    last = max((index for index, word in enumerate(words) if word in _ROLE_WORDS[0]), default=0)
-    return tuple(word for word in purpose(words, namespaces) if word in words[:last])
 
 
 def named_role(words: list[str]) -> Role:

@@ -11,6 +11,8 @@ from dslint.system.tokens.daisyui import add_stock_themes
 from dslint.system.tokens.drafts import Draft, Drafts
 
 CONFIG_FILE = r"/tailwind\.config\.[mc]?[jt]s$"
+# Tailwind writes no variable for these old keys, nor for those of one word such as `--radius`.
+_ONLY_CLASSES = ("--shadow-inner", "--drop-shadow", "--max-width-prose")
 # Version 4.2 added these.
 _LATE_RAMPS = ("--color-mauve-", "--color-mist-", "--color-olive-", "--color-taupe-")
 
@@ -54,7 +56,7 @@ def _add_stock(sources: Sources, drafts: Drafts, version: int) -> None:
         if key in configured:
             continue
         draft = drafts.by_name.get(key)
-        is_variable = version == 4 and "-" in key[2:].replace("spacing", "spacing-")
+        is_variable = version == 4 and "-" in key[2:].replace("spacing", "spacing-") and key not in _ONLY_CLASSES
         if draft is None or not (draft.theme_key or is_variable):
             name = key if draft is None and is_variable else stock_call(key) if version == 3 else f"theme({key})"
             draft = drafts.by_name[name] = Draft(name, {DEFAULT_THEME: value}, stock=True)

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from dslint.model.errors import DslintError
-from dslint.model.expressions import Call, Function, Local, Member
+from dslint.model.expressions import Call, Entry, Function, Local, Member, Object
 from dslint.model.helpers import THEME_LIBRARIES
 from dslint.model.spans import line_at
 from dslint.model.tokens import DEFAULT_THEME, Library
@@ -68,6 +68,11 @@ class ThemeReader:
                 term = Term(module.facts.bindings[slot].value, module)
                 made = self._evaluator.apply(term, []) if isinstance(term.node, Function) else term
                 self._add_theme(Library.MANTINE, self._reader.read(made))
+        for element in (each for each in module.facts.elements if each.name == _PROVIDERS[Library.MANTINE]):
+            for prop in element.props if not calls else ():
+                if isinstance(prop, Entry) and prop.name == "theme" and isinstance(prop.value, Object):
+                    self._drafts.declare(path)
+                    self._add_theme(Library.MANTINE, self._reader.read(Term(prop.value, module)))
         if named and not calls:
             self._read_exports(module)
 

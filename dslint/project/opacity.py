@@ -1,0 +1,27 @@
+"""The opacity that a colour's class needs, to go with the classes beside it."""
+
+import re
+
+from dslint.model.styles import Style
+from dslint.project.ranking import Match
+from dslint.resolve.modules import Modules
+
+_QUOTES = re.compile(rb"""["'`;]""")
+_LONGEST_LIST = 400
+_NO_FILLS = ("bg-transparent", "bg-white", "bg-background")
+_HOVERED, _PALE = 0.9, 0.75
+
+
+def opacity_for(match: Match, style: Style, modules: Modules) -> float | None:
+    """What `bg-opacity-10` says. A strong fill fades a little on hover, or it would be the same as at rest."""
+    word, color = style.word, match.token.measure
+    if not (word and word.utility and color) or word.utility.root != "bg" or "/" in word.utility.after or color[3] < 1:
+        return None
+    data, span, variants = modules.get(style.path).data, word.span, word.utility.before
+    before, after = data[max(0, span.start - _LONGEST_LIST) : span.start], data[span.end : span.end + _LONGEST_LIST]
+    others = (_QUOTES.split(before)[-1] + _QUOTES.split(after)[0]).decode(errors="replace").split()
+    stated = (each.removeprefix(f"{variants}bg-opacity-") for each in others)
+    if percent := next(filter(str.isdecimal, stated), None):
+        return int(percent) / 100
+    has_fill = any(each.startswith("bg-") and "/" not in each and each not in _NO_FILLS for each in others)
+    return _HOVERED if variants == "hover:" and has_fill and not match.exact and color[0] < _PALE else None
