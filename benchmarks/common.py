@@ -133,7 +133,8 @@ def findings(folder: Path, *options: str) -> list[dict]:
 
 def label(folder: Path) -> str:
     """A short name for a table's row."""
-    return folder.relative_to(workspace_root(folder).parent).as_posix()
+    checkout = next((each for each in (folder, *folder.parents) if (each / ".git").exists()), workspace_root(folder))
+    return folder.relative_to(checkout.parent).as_posix()
 
 
 def table(header: Sequence[str], rows: Iterable[Sequence[object]]) -> None:

@@ -448,3 +448,14 @@ def test_a_colour_whose_variable_is_missing_gives_way_to_those_that_are_written(
 def test_tailwind_writes_no_variable_for_its_old_keys(app):
     (message,) = app.write({"a.css": ".a { box-shadow: inset 0 2px 4px #0002 }"}).messages()
     assert "theme(--shadow-inner)" in message
+
+
+@pytest.mark.parametrize(("folder", "is_safe"), [("components", True), ("site", True), ("extension", False)])
+def test_a_folder_beside_the_app_may_not_load_the_tokens(empty, folder, is_safe):
+    empty.write({"site/t.css": ":root { --ink: #111 }", f"{folder}/a.css": ".a { color: #111 }"})
+    assert fixes(empty) == [("#111", "var(--ink)", is_safe)]
+
+
+def test_a_faint_token_is_no_colour_for_text(empty):
+    empty.write({"t.css": ":root { --muted: #aaa3 }", "a.css": ".a { color: #eee }"})
+    assert fixes(empty) == [("#eee", None, False)]

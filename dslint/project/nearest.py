@@ -42,11 +42,11 @@ class TokenSearch:
         self.library_kinds = {token.kind for token in tokens.values() if token.path} - {Kind.FONT_FAMILY}
         self._ties: dict[int, frozenset[str]] = {}
         colors = self._offered.get(Kind.COLOR, ())
-        # Where hardly a colour has an everyday name, the others' names are the team's palette, and no purposes.
+        # Where hardly a colour has an everyday name, the others' short names are the team's palette.
         is_plain = (
             sum(not (each.purpose or each.ties or (each.theme_key and each.stock)) for each in colors) >= _FEW_COLORS
         )
-        self.purposes = frozenset(word for each in colors for word in each.purpose if is_plain)
+        self.purposes = frozenset(word for each in colors for word in each.purpose if is_plain or len(each.purpose) > 1)
         self._reached: dict[Hashable, list[Token]] = {}
         self._covered: dict[Hashable, bool] = {}
         self._scales: dict[Hashable, bool] = {}

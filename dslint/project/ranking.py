@@ -28,6 +28,7 @@ ALARMS = frozenset(("error", "danger", "destructive"))
 STATUSES = ALARMS | {"success", "warning", "info", "informational", "status"}
 _SAME_ALARM = 18
 _OFF_WHITE = 0.99
+_FAINT = 0.3
 
 # Of several colours with one value, the everyday one is the likeliest to be meant.
 _PLAIN = re.compile(r"(?<!icon)[.-](default|base|primary)$")
@@ -126,6 +127,7 @@ def _compared(token: Token, role: Role | None, wanted: Measure, is_literal: bool
     penalty += _OTHER_HUE_PENALTY * (other_hue and not STATUSES.isdisjoint(token_words(token.name)))
     # A shadow that follows the text colour glows in a dark theme.
     penalty += _SPECIFIC_PENALTY * (role is Role.SHADOW and token.role is not role and not token.constant)
+    vanishes |= role is Role.TEXT and token.measure[3] < _FAINT < wanted[3]
     is_remote = other_hue or vanishes or apart > _REMOTE_COLOR
     is_close = apart <= _CLOSE_COLOR and not is_remote
     return apart + penalty, Match(token, False, is_close, False, other_hue, opacity, is_remote)

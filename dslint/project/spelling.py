@@ -10,6 +10,7 @@ from dslint.model.spans import Span
 from dslint.model.styles import MATH, Carrier, Rewrite, Style, Utility
 from dslint.model.tokens import Kind, Library, Token
 from dslint.model.values import Color, Part, Quantity, Variable, number_text
+from dslint.project.loading import is_loaded_for
 from dslint.project.sass_scope import namespace_for
 from dslint.project.tailwind import ClassReader
 from dslint.resolve.modules import Modules
@@ -18,8 +19,6 @@ from dslint.resolve.packages import split_specifier
 # Without these, Tailwind takes a variable in `text-`, `border-` or `font-` for the wrong property.
 _HINTS = {Kind.FONT_SIZE: "length:", Kind.BORDER_WIDTH: "length:", Kind.FONT_FAMILY: "family-name:"}
 _FADES: dict[Library | None, str] = {Library.MUI: "alpha", Library.MANTINE: "theme.fn.rgba"}
-_SERVED = re.compile(r"/(?:public|static)/.*\.css$")
-_ROUTE_GROUP = re.compile(r"(.*/app/)\([^/]*\)/")
 _SIDES = {(root, len(sides)): tuple(sides) for root in "mp" for sides in ("yx", "txb", "trbl")}
 _SIDES["gap", 2] = ("-y", "-x")
 _NUMBER = re.compile(r"-?[\d.]+")
@@ -210,12 +209,7 @@ class Speller:
         if _takes_sass(token, style):
             # `$dark-line` is one theme's value.
             return not token.name.startswith(("$dark-", "$light-"))
-        # A file that is served as it is may be loaded into a page that has none of the app's styles.
-        if _SERVED.search(style.path) and not (token.source and _SERVED.search(token.source.path)):
-            return False
-        # Each of Next.js's route groups may have a root layout, with a stylesheet, of its own.
-        group = _ROUTE_GROUP.match(token.source.path) if token.source else None
-        if group and style.path.startswith(group[1]) and not style.path.startswith(group[0]):
+        if not is_loaded_for(style.path, token.source.path if token.source else "", self._modules.home):
             return False
         # Bootstrap is mostly built from Sass, with values of the team's.
         if token.name.startswith("--bs-") and token.is_shipped:

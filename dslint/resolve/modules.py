@@ -43,7 +43,7 @@ class Module:
 
 class Modules:
     def __init__(self, files: Files, cache: Cache, home: str) -> None:
-        self.files = files
+        self.files, self.home = files, home
         self.resolver = Resolver(files, home)
         self._cache = cache
         self._kept: OrderedDict[str, Module] = OrderedDict()
