@@ -1,6 +1,7 @@
 """What rules say, and what the engine makes of it."""
 
 from enum import StrEnum
+from typing import NamedTuple
 
 from msgspec import Struct
 
@@ -59,3 +60,11 @@ class Finding(Struct, frozen=True):
 
 def major_first(findings: list[Finding]) -> list[Finding]:
     return sorted(findings, key=lambda finding: finding.weight is not Weight.MAJOR)
+
+
+class Advice(NamedTuple):
+    """The last arguments of a Violation, in order."""
+
+    hint: str = ""
+    fix: Fix | None = None
+    instead: str = ""

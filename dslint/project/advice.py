@@ -1,18 +1,16 @@
 """Says which token to use in a place, spelt as that place needs it, and offers the edit."""
 
 import re
-from collections.abc import Hashable
-from typing import NamedTuple
 
-from dslint.model.findings import Fix
-from dslint.model.styles import Carrier, Rewrite, Style, TokenUse, Utility
+from dslint.model.findings import Advice
+from dslint.model.styles import Carrier, Rewrite, Style, TokenUse
 from dslint.model.tokens import LENGTHS, Kind, Role, Token
 from dslint.model.values import Color, Part, Quantity, number_text
-from dslint.model.words import listed, nearest, shortened
+from dslint.model.words import listed, shortened
 from dslint.project.choosing import Choice, Chooser
+from dslint.project.corrections import Corrector
 from dslint.project.habits import Habits
-from dslint.project.likeness import GREY, PILL_PX, Measure, vividness
-from dslint.project.meant import Guess, guess
+from dslint.project.likeness import GREY, PILL_PX, Measure, distance, vividness
 from dslint.project.nearest import TokenSearch
 from dslint.project.spelling import Speller, is_guessed
 from dslint.project.tailwind import ClassReader
@@ -26,27 +24,6 @@ _LISTED, _ALTERNATIVES = 5, 3
 _TO_REM = ("rem", "to-rem")
 _SASS_MIXERS = ("rgba", "darken", "lighten", "mix", "transparentize")
 _SCALED = re.compile(r"calc\((-?[\d.]+rem) \* 1\)")
-# Roots that people mix up, as in `text-semibold` and `font-sm`.
-_TYPE_ROOTS = ("text", "font")
-# What people write for a key that has another name.
-_MEANT = {
-    "text-md": "base",
-    "text-m": "base",
-    "text-l": "lg",
-    "text-s": "sm",
-    "text-normal": "base",
-    "font-regular": "normal",
-    "font-base": "normal",
-    "text-overflow-ellipsis": "ellipsis",
-}
-
-
-class Advice(NamedTuple):
-    """The last arguments of a Violation, in order."""
-
-    hint: str = ""
-    fix: Fix | None = None
-    instead: str = ""
 
 
 def kind_name(kind: Kind) -> str:
@@ -67,8 +44,7 @@ class Adviser:
         self._search, self._variables, self._habits = search, variables, habits
         self._speller = Speller(search.tokens, classes, modules)
         self._chooser = Chooser(search, modules, self._speller, paths, classes.step if classes else None, habits)
-        self._paths, self._classes, self._rem = paths, classes, rem
-        self._guesses: dict[Hashable, Guess] = {}
+        self._corrector, self._rem = Corrector(variables, paths, classes), rem
 
     def has_scale(self, style: Style, kind: Kind, stock: bool = True) -> bool:
         """Whether the system has tokens of this kind for that place. A stylesheet cannot reach a theme object."""
@@ -137,55 +113,7 @@ class Adviser:
         return Advice(f"Use {self._speller.shown(successor, style, part, written)}.", fix, successor.name)
 
     def for_unknown(self, use: TokenUse) -> Advice:
-        style = use.style
-        if use.part is None and style.word and style.word.utility:
-            return self._for_unknown_class(style, style.word.utility)
-        known = self._variables.tokens if use.part else self._paths.offered(style)
-        meant, others = self._guess(use.name, known, style.role(), style.kind())
-        if meant is None:
-            return _listing("system", others)
-        can_fix = not style.is_whole_class(use.part) and not is_guessed(known[meant], meant)
-        return Advice(f"Did you mean {meant}?", Fix(style.span(use.part), meant, False) if can_fix else None, meant)
-
-    def _guess(self, name: str, known: dict[str, Token], role: Role | None, kind: Kind | None) -> Guess:
-        key = (name, id(known), role, kind)
-        if key not in self._guesses:
-            offered = {each: token for each, token in known.items() if token.is_offered and each[0] != "$"}
-            self._guesses[key] = guess(name, offered, role, kind)
-        return self._guesses[key]
-
-    def _for_unknown_class(self, style: Style, utility: Utility) -> Advice:
-        classes, root, key = self._classes, utility.root, utility.key
-        assert classes
-        known, role = classes.keys(root), classes.role_of(root)
-        unmapped = self._variables.tokens.get(f"--{key}")
-        if role and unmapped and unmapped.kind is Kind.COLOR and unmapped.is_offered:
-            where = (
-                f"--color-{key} to @theme" if classes.theme.version == 4 else "it to the colours of Tailwind's config"
-            )
-            return Advice(f"The variable --{key} exists: add {where}.")
-        # A key such as `md` or `13` is meant as a size, and any other as a colour.
-        is_size = len(key) <= 3 or key[0].isdigit()
-        alike_first = sorted(known, key=lambda each: each.isdecimal() != key.replace(".", "").isdecimal())
-        sized = next((known[each].kind for each in alike_first if known[each].kind is not Kind.COLOR), None)
-        if re.fullmatch(r"\d*xl", key) and (large := [each for each in known if re.fullmatch(r"\d*xl", each)]):
-            largest = max(large, key=lambda each: int(each[:-2] or 1))
-            if int(key[:-2] or 1) > int(largest[:-2] or 1):
-                return Advice(f"The largest is {classes.written(utility, largest)}.")
-        meant, others = self._guess(key, known, None if is_size and sized else role, sized)
-        meant = meant or (nearest(key, classes.keywords(root), 1 + (len(key) > 5)) if not is_size else None)
-        usual = _MEANT.get(f"{root}-{key}")
-        meant = usual if usual in known or usual in classes.keywords(root) else meant
-        if key == "1" and root.startswith(("border", "divide")):
-            name = classes.written(utility, "")
-            return Advice(f"Did you mean {name}?", Fix(style.span(), name, False), name)
-        sibling = next((each for each in _TYPE_ROOTS if root in _TYPE_ROOTS and key in classes.keys(each)), None)
-        sibling = None if usual else sibling
-        # `text-light` is as likely to be meant as a colour.
-        if (sibling or meant) and (root, key) != ("text", "light"):
-            name = classes.written(utility.rooted(sibling or root), key if sibling else meant or "", utility.negative)
-            return Advice(f"Did you mean {name}?", Fix(style.span(), name, False), name)
-        return _listing("theme", [classes.written(Utility(root=root), each) for each in others[:_LISTED]])
+        return self._corrector.correct(use)
 
     def _advise(
         self,
@@ -251,10 +179,10 @@ class Adviser:
             return f"No {what} {wish}: add one."
         if kind is Kind.RADIUS and isinstance(wanted, tuple) and wanted[0] >= PILL_PX:
             return f"No {what} makes a pill: add one."
-        if kind is Kind.Z_INDEX and match:
+        if kind is Kind.Z_INDEX and match and wanted:
             # Which layer a thing belongs in does not follow from its number.
-            layers = sorted((each for each in choice.candidates if each.measure), key=lambda each: each.measure or ())
-            names = [f"{shown(each)} ({each.value})" for each in layers[-_LISTED:]]
+            near = sorted((each for each in choice.candidates if each.measure), key=lambda t: distance(t, wanted) or 0)
+            names = [f"{shown(t)} ({t.value})" for t in sorted(near[:_LISTED], key=lambda t: t.measure or ())]
             return f"Use the layer that it belongs in, such as {listed(names, 'or')}, or add one."
         likeliest = self._search.likeliest(choice.candidates, style.role(), wanted, match and match.token)
         if match is None:
@@ -268,10 +196,6 @@ class Adviser:
 def _what(style: Style, kind: Kind) -> str:
     role = style.role() if kind is Kind.COLOR else None
     return f"{_ROLE_NAMES.get(role or Role.ANY, '')}{kind_name(kind)} token"
-
-
-def _listing(owner: str, names: list[str]) -> Advice:
-    return Advice(f"The {owner} has {listed(names[:_LISTED])}." if names else "")
 
 
 def _value_of(token: Token) -> str:

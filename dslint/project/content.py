@@ -19,7 +19,7 @@ _HIGHLIGHTED = re.compile(
     r"|\[class\*=.language-"
 )
 _SYNTAX_COLORS = ("--prism-", "--hljs-", "--shiki-", "--syntax-", "--sh-")
-_KEYWORD_CLASS = re.compile(rb"(\.[\w-]{1,40}-)keyword\b")
+_SYNTAX_CLASS = re.compile(rb"(\.[\w-]{1,40}-)(keyword|string)\b")
 # On paper, and for high contrast, the theme is meant to be overruled.
 _PRINT = re.compile(r"@media (?:only )?print")
 _CONTRAST = re.compile(r"prefers-contrast|forced-colors")
@@ -69,8 +69,8 @@ def _is_highlighting(module: Module, block: Block) -> bool:
 
 def _syntax_prefixes(module: Module) -> tuple[str, ...]:
     """`.sql-`, where there are classes such as `.sql-keyword` and `.sql-string`."""
-    found = _KEYWORD_CLASS.findall(module.data) if b"-keyword" in module.data else ()
-    return tuple(each.decode() for each in found if each + b"string" in module.data)
+    found = set(_SYNTAX_CLASS.findall(module.data) if b"-keyword" in module.data else ())
+    return tuple(start.decode() for start, word in found if word == b"keyword" and (start, b"string") in found)
 
 
 def is_font_size(style: Style, part: Part) -> bool:

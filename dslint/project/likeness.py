@@ -24,6 +24,8 @@ _SAME_HUE = 30
 _STATUS_HUES = ((40, ("error", "danger", "destructive")), (115, ("warning",)), (175, ("success",)))
 # The chroma from which a light colour, such as yellow, is no tint.
 _PALEST_NEON = 0.11
+# How much of a shadow is compared.
+_READ = 600
 _LAYERS = re.compile(r",(?![^()]*\))")
 MONOSPACE = re.compile(r"(?i)mono|code|courier|consolas|menlo")
 _SERIF = re.compile(r"(?i)(?<!sans-)serif|georgia|times")
@@ -119,7 +121,7 @@ def _between_texts(kind: Kind, wanted: str, have: str) -> float:
     apart = edit_distance(one[:300], other[:300]) / max(len(one), len(other), 1)
     if kind is Kind.SHADOW and apart:
         # Shadows differ most in how far they reach. A glow, or an inner or upward one, is another thing altogether.
-        (reach, sort, glow), (other_reach, other_sort, other_glow) = _shadow(wanted), _shadow(have)
+        (reach, sort, glow), (other_reach, other_sort, other_glow) = _shadow(wanted[:_READ]), _shadow(have[:_READ])
         is_other_color = differ_in_hue(glow, other_glow) if glow and other_glow else glow != other_glow
         return 0.01 + apart / 20 + _ratio(reach, other_reach) * 0.6 + sum(map(ne, sort, other_sort)) + is_other_color
     if kind is not Kind.FONT_FAMILY:
