@@ -7,7 +7,7 @@ A primitive is a numbered step of a ramp, in a system with a semantic colour for
 A status colour, such as `error`, counts only for the steps of its own hue. A step that a theme changes is none.
 Tailwind's stock palette counts once the theme has colours of its own. `primitives` under `[system]` replaces the
 detection with globs. A table of five hues or more, as for the colours of tags, does not count, nor does a ramp of
-translucent black or white.
+translucent black or white, or a step in a variable that has a dark value too.
 
 ## Bad
 ```css
@@ -20,9 +20,12 @@ translucent black or white.
 ```
 """
 
+import re
 from collections.abc import Iterator
 
 from dslint.api import Context, Violation, Weight, rule
+
+_UNSEEN = re.compile(r"print:|/0$")
 
 
 @rule(Weight.MINOR)
@@ -31,9 +34,11 @@ def check(context: Context) -> Iterator[Violation]:
         token = use.token
         if token is None or not token.primitive or token.deprecated is not None:
             continue
-        is_unseen = use.style.artwork or use.style.property.startswith("mask") or "print:" in use.name
+        is_unseen = use.style.artwork or use.style.property.startswith("mask") or _UNSEEN.search(use.name)
         is_spare = is_unseen or (use.part and context.is_spare(use.part))
-        if not is_spare and context.has_stand_in(use) and not context.is_given_color(use.span()):
+        if is_spare or (use.style.property.startswith("--") and context.defines_theme(use.style)):
+            continue
+        if context.has_stand_in(use) and not context.is_given_color(use.span()):
             is_stock = token.stock and token.theme_key
             what = "from Tailwind's stock palette, not from the theme" if is_stock else "a primitive token"
             yield Violation(use.span(), f"{use.name} is {what}.", *context.advise.for_primitive(use))

@@ -31,6 +31,9 @@ def app(empty):
         ("bg-[rgba(0,0,0,0.5)]", "token is bg-black/50 "),
         ("shadow-[0_18px_24px_#0002]", "shadow-xl"),
         ("text-md", "Did you mean text-base?"),
+        ("font-midium", "Did you mean font-medium?"),
+        ("rounded-[100px]", "rounded-full"),
+        ("shadow-[0_1px_3px_#fff]", "No suitable shadow token"),
         ("text-light", "The theme has"),
         ("font-base", "Did you mean font-normal?"),
         ("hover:shadow-3xl", "The largest is hover:shadow-2xl."),
@@ -184,7 +187,12 @@ def test_a_layer_is_not_chosen_by_its_number(empty, css, layers):
 
 
 @pytest.mark.parametrize(
-    ("root", "fix"), [("", "var(--space-2)"), ("html, body { font-size: 62.5% }", "var(--space-1)")]
+    ("root", "fix"),
+    [
+        ("", "var(--space-2)"),
+        ("html, body { font-size: 62.5% }", "var(--space-1)"),
+        ("* { font-size: 10px }", "var(--space-1)"),
+    ],
 )
 def test_a_rem_is_what_the_root_says(empty, root, fix):
     empty.write({"t.css": ":root { --space-1: 10px; --space-2: 16px }", "r.css": root, "a.css": ".a { gap: 1rem }"})
@@ -377,9 +385,17 @@ def test_a_unit_that_stands_in_a_template_goes_too(empty):
     assert empty.messages()[0].endswith("It replaces the unit in the template too.")
 
 
-def test_a_script_is_offered_the_bare_class_of_tailwind_three(empty):
+@pytest.mark.parametrize(
+    ("path", "code", "hint"),
+    [
+        ("a.tsx", '<p style={{ borderRadius: "4px" }} />;', "Use the class rounded,"),
+        ("a.vue", "<style>@keyframes a { to { margin: 4px } }</style>", "Use theme('spacing.1'),"),
+        ("a.tsx", '<p className="drop-shadow-[0_1px_2px_#00000026]" />;', "theme('colors.black / 15%')"),
+    ],
+)
+def test_tailwind_three_is_offered_in_a_form_that_works_there(empty, path, code, hint):
     empty.write({"package.json": manifest("tailwindcss", version="^3.4.0"), "tailwind.config.js": "export default {};"})
-    assert "Use the class rounded," in empty.write({"a.tsx": '<p style={{ borderRadius: "4px" }} />;'}).messages()[0]
+    assert hint in empty.write({path: code}).messages()[0]
 
 
 @pytest.mark.parametrize(
@@ -459,3 +475,8 @@ def test_a_folder_beside_the_app_may_not_load_the_tokens(empty, folder, is_safe)
 def test_a_faint_token_is_no_colour_for_text(empty):
     empty.write({"t.css": ":root { --muted: #aaa3 }", "a.css": ".a { color: #eee }"})
     assert fixes(empty) == [("#eee", None, False)]
+
+
+def test_a_line_is_not_made_as_pale_as_the_page(empty):
+    empty.write({"t.css": ":root { --snow: #fbfefb }", "a.css": ".a { border-color: #ddd }"})
+    assert fixes(empty) == [("#ddd", None, False)]

@@ -38,6 +38,8 @@ PAGE = "<html><head>%s<style>p { color: #333 }</style></head><body><p>Hola</p></
         ("src/a.tsx", 'export const A = () => <p style={{ width: "%s", color: "#333" }} />;', "210mm", "9rem"),
         ("src/a.tsx", 'export const A = () => <%s customStyle={{ color: "#333" }} />;', "SyntaxHighlighter", "Code"),
         ("src/a.tsx", 'import { X } from "%s"; export const A = () => <X color="#333" />;', "@payloadcms/ui", "cms"),
+        ("src/a.tsx", 'export const A = () => <i className="%s" style={{ fontSize: 48 }} />;', "material-icons", "a"),
+        ("src/a.tsx", 'import { X } from "%s"; export const A = () => <X color="#333" />;', "react-native", "web"),
         ("src/a.css", ".a { padding: %s }", "1px", "3px"),
         ("src/a.css", "%s { fill: black }", ".fill-black", ".mark"),
         ("src/a.tsx", "export const A = () => <button role=%r />;", "menuitem", "button"),
@@ -404,9 +406,9 @@ def test_valid_code_that_the_grammar_rejects(shop, code):
     assert shop.write({"src/a.tsx": code}).found() == []
 
 
-@pytest.mark.parametrize(("count", "found"), [(12, 0), (11, 11)])
-def test_a_run_of_rules_that_only_give_many_classes_a_hue(shop, count, found):
-    sheet = "\n".join(f".kind{n} {{ background: hsl({n * 30} 80% 50%) }}" for n in range(count))
+@pytest.mark.parametrize(("stem", "count", "found"), [("k", 12, 0), ("k", 11, 11), ("kind", 8, 0), ("kind", 7, 7)])
+def test_a_run_of_rules_that_only_give_many_classes_a_hue(shop, stem, count, found):
+    sheet = "\n".join(f".{stem}{n} {{ background: hsl({n * 30} 80% 50%) }}" for n in range(count))
     assert len(shop.write({"src/a.css": ".a { top: 0 }\n" * 20 + sheet}).found()) == found
 
 
@@ -471,8 +473,10 @@ def test_a_file_of_colours_in_many_hues_is_a_palette(empty):
     assert empty.write({"inks.ts": inks + 'export const C4 = "#83e";'}).found() == []
 
 
-@pytest.mark.parametrize(("shadow", "found"), [("-100vmin 0 300px #000", 0), ("0 0 30px #000", 1)])
-def test_a_shadow_as_large_as_the_page_draws_a_picture(empty, shadow, found):
+@pytest.mark.parametrize(
+    ("shadow", "found"), [("-100vmin 0 300px #000", 0), ("0 9px 9px #0000", 0), ("0 0 30px #000", 1)]
+)
+def test_a_shadow_that_draws_a_picture_or_nothing_is_none(empty, shadow, found):
     empty.write({"t.css": ":root { --shadow-1: 0 1px 2px #000 }", "a.css": f".a {{ box-shadow: {shadow} }}"})
     assert len(empty.found()) == found
 
@@ -525,3 +529,28 @@ def test_a_docs_site_has_a_look_of_its_own(empty, folder, found):
 def test_classes_for_paper_overrule_the_theme(empty, variant, found):
     empty.write({"package.json": "{}", "a.css": '@import "tailwindcss"; @theme { --color-brand: #05c }'})
     assert len(empty.write({"a.tsx": f'<p className="{variant}text-[9px] {variant}bg-blue-500" />;'}).found()) == found
+
+
+def test_what_an_imported_stylesheet_imports_is_defined(empty):
+    own = " ".join(f"--acme-{name}: #05c;" for name in "abcdefgh")
+    empty.write({"package.json": manifest("parts"), "a.css": f":root {{ {own} }} .a {{ color: var(--acme-glow) }}"})
+    empty.write({"main.tsx": 'import "parts/all.css";', "node_modules/parts/package.json": "{}"})
+    empty.write({"node_modules/parts/all.css": "", "node_modules/parts/more.css": ":root { --acme-glow: #fff }"})
+    assert empty.found() == ["unknown-token --acme-glow"]
+    assert empty.write({"node_modules/parts/all.css": '@import "./more.css";'}).found() == []
+
+
+@pytest.mark.parametrize(("opacity", "found"), [("0", 0), ("10", 2)])
+def test_a_colour_with_no_opacity_is_not_seen(empty, opacity, found):
+    empty.write({"package.json": "{}", "a.css": '@import "tailwindcss"; @theme { --color-brand: #05c }'})
+    assert (
+        len(empty.write({"a.tsx": f'<p className="from-[#05c]/{opacity} to-blue-500/{opacity}" />;'}).found()) == found
+    )
+
+
+@pytest.mark.parametrize(("dark", "found"), [(".dark .a { --a-ink: var(--gray-100) }", 0), ("", 1)])
+def test_a_components_own_token_may_be_made_from_steps(empty, dark, found):
+    empty.write({"t.css": ":root { --ink: var(--gray-900); --gray-900: #111; --gray-100: #eee }"})
+    assert (
+        len(empty.write({"a.css": f".a {{ --a-ink: var(--gray-900); color: var(--a-ink) }} {dark}"}).found()) == found
+    )

@@ -50,7 +50,7 @@ TYPICAL = {
 
 
 def selects_root(selectors: str) -> bool:
-    return any(each.strip() in ("html", ":root") for each in selectors.split(","))
+    return any(each.strip() in ("html", ":root", "*") for each in selectors.split(","))
 
 
 def is_variable(name: str) -> bool:

@@ -11,7 +11,7 @@ _BUILT = (
 )
 _TESTING = (
     "tests?|__tests__|__mocks__|__fixtures__|__snapshots__|e2e|e2e-tests|cypress|stories|__stories__|__meta__"
-    "|(?i:test[-_]?(?:helpers?|utils?))"
+    "|playwright|(?i:test[-_]?(?:helpers?|utils?))"
 )
 _COPIED_IN = (
     r"(?:public|static)/(?:[^/]+/)?(?:pdf\.?js[^/]*|tinymce|pyodide|ckeditor\d*|monaco[^/]*|libs?|vendors|third.party)"

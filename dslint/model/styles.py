@@ -154,8 +154,15 @@ class Style(Struct, frozen=True, gc=False):
         parts = self.value.parts
         is_dynamic = has_hole(self.value.text) or any(isinstance(part, Variable) for part in parts)
         lengths = [part for part in parts if isinstance(part, Quantity) and not part.inside]
+        opacities = [part.coordinates[3] for part in parts if isinstance(part, Color) and part.coordinates]
+        is_seen = not opacities or any(opacities)
         # With no offset and no blur it is a ring, which is drawn with a colour token.
-        return not is_dynamic and len(lengths) >= 2 and any(part.number for part in (lengths[:3] + lengths[4:]))
+        return (
+            is_seen
+            and not is_dynamic
+            and len(lengths) >= 2
+            and any(part.number for part in (lengths[:3] + lengths[4:]))
+        )
 
     def is_for_dark(self, part: Part | None) -> bool:
         if part is not None and part.inside == "light-dark":

@@ -35,6 +35,7 @@ _OPTION = re.compile(r"Item$|[oO]ption$|Radio")
 _DEEPEST = 2
 _SVG_HEAD = 2000
 _ICON = re.compile(r"Icon(?!Button)\w*|\w+Icon|\w*Logo")
+_ICON_FONT = re.compile(r"\b(?:material-(?:icons|symbols)|fa-|bi-|ri-|mdi-|iconfont)")
 _ICON_SELECTOR = re.compile(r"(?:\bsvg|Icon(?:-root)?|[.-]icon)\s*$")
 
 IsInnocent = Callable[[Style, Part], bool]
@@ -97,6 +98,9 @@ def selects_icon(selector: str) -> bool:
 
 
 def is_icon(module: Module, element: Element) -> bool:
+    if element.tag is None:
+        classes = (each.value for each in element.props if isinstance(each, Entry) and each.name.startswith("class"))
+        return any(isinstance(each, Text) and _ICON_FONT.search(each.value) for each in classes)
     return bool(_ICON.fullmatch(element.name)) or "icons" in _specifier_of(module, element).lower()
 
 

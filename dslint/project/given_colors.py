@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from functools import cache, lru_cache
 from itertools import groupby
 from operator import itemgetter
+from os.path import commonprefix
 
 from dslint.model.expressions import Array, Function, Index, Markup, Object, Text
 from dslint.model.languages import STYLESHEETS
@@ -79,7 +80,8 @@ _LIGHTS = (
 _LAST_LIGHT = 100
 _RAINBOW = 5
 _HUE_STEP = 30
-_MANY_SWATCHES = 12
+# Fewer classes will do if their names start alike.
+_MANY_SWATCHES, _FAMILY, _STEM = 12, 8, 3
 _THEME_PICKER = re.compile(r"(?i)theme[-_]?(?:select|preview|picker|chooser|options)|appearance[-_]?form|mock-?up")
 
 
@@ -188,10 +190,12 @@ def _palettes(module: Module) -> Iterator[tuple[str, list[Text]]]:
 
 def _swatch_classes(module: Module) -> Iterator[list[Text]]:
     """The values of each run of rules that do nothing but give many classes a hue each."""
-    blocks = (block.declarations for block in blocks_of(module) if block.declarations)
-    for is_painted, group in groupby(blocks, lambda each: all(color_role(d.property) for d in each)):
-        if is_painted and len(run := list(group)) >= _MANY_SWATCHES:
-            texts = [each.value for declarations in run for each in declarations if isinstance(each.value, Text)]
+    blocks = (block for block in blocks_of(module) if block.declarations)
+    for is_painted, group in groupby(blocks, lambda each: all(color_role(d.property) for d in each.declarations)):
+        run = list(group) if is_painted else []
+        is_family = len(commonprefix([" ".join(block.context) for block in run])) > _STEM
+        if len(run) >= (_FAMILY if is_family else _MANY_SWATCHES):
+            texts = [each.value for block in run for each in block.declarations if isinstance(each.value, Text)]
             if len({hue for each in texts for hue in _hues(each.value)}) > _RAINBOW:
                 yield texts
 

@@ -12,15 +12,16 @@ from dslint.project.values import parse_value
 
 Measure = tuple[float, ...] | str
 
-PILL_PX = 500
+PILL_PX = 99
 # A colour that is less vivid than this is a grey.
 GREY = 0.7
 # A colour that is more vivid than the one is not like a grey that is less so than the other.
 _MUTED, _NEUTRAL = 0.78, 0.3
 # Hue tells colours apart more than OKLab's plain distance gives it credit for.
 _CHROMA_WEIGHT = 2.0
+_LIGHT = 0.97
 _TRANSLUCENT = 0.02
-_SAME_HUE = 30
+_SAME_HUE, _OPPOSITE = 30, 90
 _STATUS_HUES = ((40, ("error", "danger", "destructive")), (115, ("warning",)), (175, ("success",)))
 # The chroma from which a light colour, such as yellow, is no tint.
 _PALEST_NEON = 0.11
@@ -74,7 +75,7 @@ def vividness(color: tuple[float, ...]) -> float:
 
 
 def _least_chroma(color: tuple[float, ...]) -> float:
-    return min(0.07, max(0.01, (1 - color[0]) * 0.38))
+    return min(0.07, max(0.0125, (1 - color[0]) * 0.38))
 
 
 def hue_of(color: tuple[float, ...]) -> float:
@@ -105,7 +106,9 @@ def hue_apart(one: tuple[float, ...], other: tuple[float, ...]) -> float:
 def differ_in_hue(one: tuple[float, ...], other: tuple[float, ...], limit: float = _SAME_HUE) -> bool:
     """A grey cannot stand for a red, however near they are."""
     low, high = sorted((vividness(one), vividness(other)))
-    return (high >= 1 and (low < GREY or hue_apart(one, other) > limit)) or (high > _MUTED and low < _NEUTRAL)
+    if high < 1:
+        return high > _MUTED and (low < _NEUTRAL or hue_apart(one, other) > _OPPOSITE)
+    return low < GREY or hue_apart(one, other) > limit
 
 
 def tint(have: tuple[float, ...], wanted: tuple[float, ...]) -> float | None:
@@ -137,11 +140,12 @@ def _sort(stack: str) -> tuple[bool, ...]:
 
 @lru_cache(maxsize=1024)
 def _shadow(text: str) -> tuple[float, tuple[bool, ...], tuple[float, ...] | None]:
-    """How far its widest layer reaches, whether that is inner, sharp or cast any way but down, and its hue."""
+    """How far its widest layer reaches, whether that is inner, light, sharp or cast any way but down, and its hue."""
     x, y, blur, spread, is_inner = max(map(_layer, _LAYERS.split(text)), key=lambda each: abs(each[1]) + each[2])
-    colors = (part.coordinates for part in parse_value(text).parts if isinstance(part, Color) and part.coordinates)
+    colors = [part.coordinates for part in parse_value(text).parts if isinstance(part, Color) and part.coordinates]
+    is_light = bool(colors) and all(each[0] > _LIGHT for each in colors)
     glow = next((each for each in colors if vividness(each) >= 1), None)
-    return max(1, abs(y) + blur + spread), (is_inner, not blur, y < 0 or abs(x) > max(y, blur / 4)), glow
+    return max(1, abs(y) + blur + spread), (is_inner, is_light, not blur, y < 0 or abs(x) > max(y, blur / 4)), glow
 
 
 def _layer(text: str) -> tuple[float, float, float, float, bool]:

@@ -52,7 +52,7 @@ def guess(name: str, offered: dict[str, Token], role: Role | None, kind: Kind | 
     if len(same) == 1:
         return Guess(same[0], [])
     anywhere = nearest(name, offered, 1) if len(name) > 5 else None
-    if anywhere and not ranked and _is_typo(wanted, words(anywhere)):
+    if anywhere and _is_typo(wanted, words(anywhere)):
         return Guess(anywhere, [])
     return Guess(None, list(dict.fromkeys(near + ranked)))
 

@@ -19,6 +19,7 @@ _SELECTOR = re.compile(rb"[.&]([a-zA-Z]*+-(?:[\w-]|\\.)*+)(\$\{|#\{)?")
 # One first character lets the search skip ahead, which makes it several times quicker.
 _SELECTOR_IN_SCRIPT = re.compile(rb"\.([a-zA-Z]++-(?:[\w-]|\\.)*+)()")
 _STYLE_IMPORT = re.compile(rb"""import\s*["']([^."'\n][^"'\n]*)["']""")
+_AT_IMPORT = re.compile(rb"""@import\s*(?:url\()?["']([^"'\n]+\.css|[^."'\n][^"'\n]*)["']""")
 _MOST_CLUES = 4
 
 
@@ -45,12 +46,19 @@ class Mentions:
 
     @cached_property
     def _sheets(self) -> list[str]:
-        """The installed stylesheets that the code imports, and those of the apps that it is a library for."""
+        """The installed stylesheets that the code's imports lead to, and those of the apps that it is a library for."""
         modules, sheets = self._modules, set(self._imported_sheets)
         for path in self.paths:
             for specifier in _STYLE_IMPORT.findall(modules.data(path) or b""):
                 sheet = modules.resolver.resolve(parent(path), specifier.decode(errors="replace"), STYLE)
                 sheets.update([sheet] if sheet and not modules.files.is_listed(sheet, self._root) else [])
+        pending = list(sheets)
+        while pending:
+            sheet = pending.pop()
+            named = (each.decode(errors="replace") for each in _AT_IMPORT.findall(modules.data(sheet) or b""))
+            found = set(filter(None, (modules.resolver.resolve(parent(sheet), each, STYLE) for each in named))) - sheets
+            sheets |= found
+            pending += found
         for folder in modules.resolver.packages.dependents(self._root):
             sheets.update(path for path in modules.files.listing(folder) if path.endswith(STYLESHEETS))
         return sorted(sheets)

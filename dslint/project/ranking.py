@@ -28,6 +28,7 @@ ALARMS = frozenset(("error", "danger", "destructive"))
 STATUSES = ALARMS | {"success", "warning", "info", "informational", "status"}
 _SAME_ALARM = 18
 _OFF_WHITE = 0.99
+_NO_LINE = 0.975
 _FAINT = 0.3
 
 # Of several colours with one value, the everyday one is the likeliest to be meant.
@@ -81,14 +82,15 @@ def _rank(token: Token, unfit: float, role: Role | None, wanted: Measure) -> tup
     is_plain = token.kind is Kind.COLOR and _PLAIN.search(token.name) is not None
     return (
         unfit if token.kind is Kind.Z_INDEX else round(unfit, 3),
+        # White text stays white.
+        not token.constant and role is Role.TEXT and _is_white(wanted),
         is_step,
         token.narrow,
         token.role is not role,
         token.stock,
         not is_plain,
-        # Of two greens, `success` is the likelier, and white text stays white.
+        # Of two greens, `success` is the likelier.
         is_vivid(token) and STATUSES.isdisjoint(token_words(token.name)),
-        not token.constant and role is Role.TEXT and _is_white(wanted),
         len(token.name),
     )
 
@@ -127,6 +129,7 @@ def _compared(token: Token, role: Role | None, wanted: Measure, is_literal: bool
     penalty += _OTHER_HUE_PENALTY * (other_hue and not STATUSES.isdisjoint(token_words(token.name)))
     # A shadow that follows the text colour glows in a dark theme.
     penalty += _SPECIFIC_PENALTY * (role is Role.SHADOW and token.role is not role and not token.constant)
+    vanishes |= role is Role.BORDER and token.measure[0] > _NO_LINE > wanted[0] and token.measure[3] == 1
     vanishes |= role is Role.TEXT and token.measure[3] < _FAINT < wanted[3]
     is_remote = other_hue or vanishes or apart > _REMOTE_COLOR
     is_close = apart <= _CLOSE_COLOR and not is_remote

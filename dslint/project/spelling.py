@@ -23,6 +23,7 @@ _SIDES = {(root, len(sides)): tuple(sides) for root in "mp" for sides in ("yx", 
 _SIDES["gap", 2] = ("-y", "-x")
 _NUMBER = re.compile(r"-?[\d.]+")
 _MULTIPLE = re.compile(r"calc\(var\([\w-]+\) \* [\d.]+\)")
+_VARIABLE_IN_CODE = re.compile(rb"(?m)^[ \t]*[\w-]+:[^/;\n]*\$")
 _SASS_VARIABLE = re.compile(r"\$[\w-]+")
 
 
@@ -85,7 +86,7 @@ class Speller:
             return None
         if _takes_sass(token, style):
             return self._as_sass(token, style, negative, alpha)
-        text = _as_css(token, style)
+        text = _as_css(token, style, style.in_stylesheet() or self._is_in_style_block(style))
         if text is not None and negative:
             text = text.replace(" * ", " * -") if _MULTIPLE.fullmatch(text) else f"calc({text} * -1)"
         if text is not None and alpha != 1:
@@ -105,6 +106,8 @@ class Speller:
         if written is not None:
             is_path = _takes_path(token, style, part) and written.lstrip("-") == token.path
             return written if not is_path else f"the step {written}" if _is_step(written, style) else f'"{written}"'
+        if token.variable and token.channels and isinstance(part, Variable):
+            return f"{token.channels}(var({token.variable}))"
         if token.variable and "." in token.variable:
             return "var({})".format(token.variable.replace(".", "\\."))
         # A class would replace the whole sum or gradient, and not one of its terms.
@@ -121,8 +124,14 @@ class Speller:
             return (
                 token.name.replace("(", "(-") if token.name.startswith("theme.spacing(") else f"{token.name}, negated"
             )
+        if alpha != 1 and token.name.startswith("theme('"):
+            return f"{token.name[:-2]} / {round(alpha * 100)}%')"
         fade = _FADES.get(token.library) if alpha != 1 else None
         return f"{fade}({token.name}, {number_text(round(alpha, 2))})" if fade else token.name
+
+    def _is_in_style_block(self, style: Style) -> bool:
+        data = self._modules.get(style.path).data if style.path.endswith(COMPONENTS) else b""
+        return data.rfind(b"<style", 0, style.start) > data.rfind(b"</style", 0, style.start)
 
     def _takes_opacity(self, token: Token) -> bool:
         """Tailwind 3 writes no CSS for a modifier on a colour that is a bare `var()`."""
@@ -148,7 +157,7 @@ class Speller:
             token.source.path.rpartition("node_modules/"),
         )
         # A file that uses variables and loads none is given them by the build, or by a file that imports it.
-        if b"@import" in data or (b"@use" not in data and (b"$" in data or not is_installed)):
+        if b"@import" in data or (b"@use" not in data and (_VARIABLE_IN_CODE.search(data) or not is_installed)):
             return None
         if not is_installed:
             return basename(token.source.path)
@@ -173,7 +182,7 @@ class Speller:
         if (alpha != 1 or "/" in utility.after) and token.kind is Kind.COLOR and not self._takes_opacity(token):
             return None
         key = self._classes.key_of(token, utility.root)
-        if key is None and (css := _as_css(token, style)):
+        if key is None and (css := _as_css(token, style, False)):
             hint = _HINTS.get(token.kind, "")
             is_short = version == 4 and css == f"var({token.variable})"
             key = f"({hint}{token.variable})" if is_short else f"[{hint}{css.replace(' ', '_')}]"
@@ -251,9 +260,9 @@ def _side(root: str, style: Style, part: Part | None) -> str:
     return sides[position] if position < len(sides) else ""
 
 
-def _as_css(token: Token, style: Style) -> str | None:
+def _as_css(token: Token, style: Style, in_sheet: bool) -> str | None:
     if token.variable is None:
-        takes_theme = style.in_stylesheet() and style.word is None
+        takes_theme = in_sheet and style.word is None
         return token.name if token.name.startswith(("calc(", "theme(") if takes_theme else "calc(") else None
     # A name such as `--spacing-2.5` needs escapes, which differ from place to place.
     if "." in token.variable or "/" in token.variable:

@@ -27,6 +27,9 @@ def renders_without_css(module: Module, root: str) -> bool:
     path, specifiers = module.path.removeprefix(root), [each.text for each in module.facts.links.specifiers]
     if path.rpartition(".")[0].endswith(_OUTSIDE_LAYOUT):
         return not any(each.endswith(STYLESHEETS) for each in specifiers)
+    # NativeWind brings Tailwind's classes to React Native.
+    if "react-native" in specifiers and b"className" not in module.data:
+        return True
     if any(each.startswith(_RENDERERS) for each in specifiers) or "ImageResponse" in module.facts.links.imports:
         return True
     if path.endswith(SCRIPTS) and _WIDTH_OF_A4 in module.data:

@@ -78,7 +78,7 @@ RUNTIME_PREFIXES = frozenset(
 # A project sets these to restyle a widget. They are no tokens of its own.
 WIDGET_PREFIXES = tuple(
     """--toastify- --swiper- --rdp- --xy- --fa- --ag- --fc- --ck- --os- --cm- --sh- --shiki- --hljs- --prism- --plyr-
-    --rt- --rsbs- --docsearch-""".split()
+    --rt- --tt- --rsbs- --docsearch-""".split()
 )
 
 # Parts of those namespaces that a library's stylesheet holds in full, by a variable that shows it was read.

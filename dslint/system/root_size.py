@@ -8,7 +8,7 @@ from dslint.resolve.modules import blocks_of
 from dslint.system.sources import Sources
 
 _DEFAULT = 16.0
-_SETS_IT = r"(?:html|:root)\s*(?:,[^{}]{0,200})?\{[^{}]{0,2000}?(?<![\w-])font-size\s*:"
+_SETS_IT = r"(?:html|:root|\*)\s*(?:,[^{}]{0,200})?\{[^{}]{0,2000}?(?<![\w-])font-size\s*:"
 _SIZE = re.compile(r"(\d+(?:\.\d+)?)(px|%)")
 
 

@@ -34,7 +34,7 @@ _VARIES = re.compile(r"light-dark\(|var\(")
 # With no default theme, one of these stands in for it.
 _USUAL = re.compile(r"light|100%|medium")
 _SKIN = re.compile(r"\[data-theme=|\.theme-")
-_THEME_ENTRY = re.compile(r"\.(?:white-theme|g-\d+|fallback)$")
+_THEME_ENTRY = re.compile(r"\.(?:white-theme|g-\d+|fallback)$|^\$theme$")
 _LONGEST_VALUE = 4000
 _LONGEST_CHAIN = 100
 _SEMANTIC_LAYER = 4
