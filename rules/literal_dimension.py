@@ -7,7 +7,7 @@ It counts a non-zero px or rem length in margin, padding and gap, radius, font s
 system has tokens of that kind. Under `[rules.literal-dimension]`, `properties = "all"` makes every property count, and
 a list such as `["width", "max-*"]` adds those.
 
-These do not count: a hairline offset of 1px, a part of a fluid size with `vw`, the font size of an icon or of the
+These do not count: a hairline offset such as -1px, a part of a fluid size with `vw`, the font size of an icon or of the
 root, the 16px that keeps iOS from zooming in on fields, a border that draws a shape, a margin that centres or is as
 wide as a sidebar, print styles, and a length far outside a library's default scale.
 One or two tokens such as `--gap` or `--radius` are no scale, and only their own values count.

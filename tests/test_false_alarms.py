@@ -40,7 +40,6 @@ PAGE = "<html><head>%s<style>p { color: #333 }</style></head><body><p>Hola</p></
         ("src/a.tsx", 'import { X } from "%s"; export const A = () => <X color="#333" />;', "@payloadcms/ui", "cms"),
         ("src/a.tsx", 'export const A = () => <i className="%s" style={{ fontSize: 48 }} />;', "material-icons", "a"),
         ("src/a.tsx", 'import { X } from "%s"; export const A = () => <X color="#333" />;', "react-native", "web"),
-        ("src/a.css", ".a { padding: %s }", "1px", "3px"),
         ("src/a.css", "%s { fill: black }", ".fill-black", ".mark"),
         ("src/a.tsx", "export const A = () => <button role=%r />;", "menuitem", "button"),
         ("src/a.css", ".a { color: #ff5f57 } .b { color: %s }", "#28c840", "inherit"),

@@ -161,3 +161,10 @@ def test_a_number_that_may_be_handed_to_sx_is_no_length(mui, prop, found):
 @pytest.mark.parametrize(("classes", "found"), [("MuiButtonBase-root", 0), ("cds--btn", 1)])
 def test_a_control_with_the_librarys_own_class_has_its_look(mui, classes, found):
     assert len(mui.write({"a.tsx": f'export const A = () => <button className="{classes}" />;'}).found()) == found
+
+
+@pytest.mark.parametrize(("length", "found"), [("1px", 0), ("3px", 1)])
+def test_a_hairline_is_below_a_librarys_scale(mui, length, found):
+    assert (
+        len(mui.write({"a.tsx": f'export const A = () => <p style={{{{ padding: "{length}" }}}} />;'}).found()) == found
+    )

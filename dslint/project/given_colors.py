@@ -6,7 +6,6 @@ from collections.abc import Iterator
 from functools import cache, lru_cache
 from itertools import groupby
 from operator import itemgetter
-from os.path import commonprefix
 
 from dslint.model.expressions import Array, Function, Index, Markup, Object, Text
 from dslint.model.languages import STYLESHEETS
@@ -81,7 +80,7 @@ _LAST_LIGHT = 100
 _RAINBOW = 5
 _HUE_STEP = 30
 # Fewer classes will do if their names start alike.
-_MANY_SWATCHES, _FAMILY, _STEM = 12, 8, 3
+_MANY_SWATCHES, _FAMILY, _STEM = 12, 8, 4
 _THEME_PICKER = re.compile(r"(?i)theme[-_]?(?:select|preview|picker|chooser|options)|appearance[-_]?form|mock-?up")
 
 
@@ -193,7 +192,7 @@ def _swatch_classes(module: Module) -> Iterator[list[Text]]:
     blocks = (block for block in blocks_of(module) if block.declarations)
     for is_painted, group in groupby(blocks, lambda each: all(color_role(d.property) for d in each.declarations)):
         run = list(group) if is_painted else []
-        is_family = len(commonprefix([" ".join(block.context) for block in run])) > _STEM
+        is_family = len({" ".join(block.context)[:_STEM] for block in run}) == 1
         if len(run) >= (_FAMILY if is_family else _MANY_SWATCHES):
             texts = [each.value for block in run for each in block.declarations if isinstance(each.value, Text)]
             if len({hue for each in texts for hue in _hues(each.value)}) > _RAINBOW:

@@ -36,8 +36,8 @@ def is_in_range(scale: list[Token], kind: Kind, wanted: Measure) -> bool:
     if kind in SCALES and is_given and not any(t.step for t in scale) and number > 2 * max(steps, default=number):
         # Mantine's own examples have `mt={120}`, and Tailwind's theme has no radius for a pill.
         return False
-    if kind is Kind.SPACE and number <= 1:
-        # A hairline is not to be doubled.
+    if kind is Kind.SPACE and number <= 1 and (is_librarys or any(token.stock for token in scale)):
+        # A library's scale starts above a hairline.
         return False
     if kind is Kind.SPACE and number > _WIDEST_GAP:
         # Tailwind 4 has a class for any multiple of its step.
