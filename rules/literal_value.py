@@ -3,10 +3,13 @@
 ## Why
 Each of these is a decision that the system has already made, and a second copy of it will drift.
 
-Each counts only if the system has tokens of that kind. Tailwind's stock ones count in classes alone. A z-index of -1,
-0 or 1 only orders siblings, and does not count. Nor does one under 900 beside a library's layers, one that Tailwind's
-stock scale lacks, a standard weight that a library lacks, an icon font, a font for one `:lang()`, a monospace font
-where the system has none, or the period of an endless or very long animation.
+Each counts only if the system has tokens of that kind. Tailwind's stock ones count in classes alone.
+These do not count:
+
+- a z-index that only orders siblings: -1, 0 or 1, one far below the team's layers, or under 900 beside a library's
+- a z-index that Tailwind's stock scale lacks, and a standard weight that a library lacks
+- an icon font, a font for one `:lang()`, and a monospace font where the system has none
+- the period of an endless or very long animation
 
 ## Bad
 ```css

@@ -84,7 +84,8 @@ def _names_for(element: NativeElement, usual: tuple[str, ...]) -> tuple[str, ...
     # `is` makes it a custom element.
     if element.is_hidden or "hidden" in props or "is" in props:
         return ()
-    if props.get("role") in _OTHER_ROLES:
+    # A menu's item gives its look to the child that it is handed.
+    if props.get("role") in _OTHER_ROLES or (element.slot_of or "").endswith("Item"):
         return ()
     # A Svelte action cannot go on a component, and what covers its whole parent is a backdrop.
     if any(name.startswith("use:") for name in props) or (element.name == "button" and "inset-0" in classes):

@@ -376,7 +376,7 @@ def test_a_token_for_a_state_makes_no_safe_fix(empty):
 def test_a_sass_variable_that_is_not_loaded_names_its_file(empty):
     empty.write({"_tokens.scss": "$space-1: 8px; $space-2: 16px; $space-3: 24px;"})
     empty.write({"a.scss": '@use "sass:math"; .a { gap: 24px }'})
-    assert empty.messages()[0].endswith("It needs a @use of _tokens.scss.")
+    assert empty.messages()[0].endswith("It needs a @use of _tokens.scss, as *.")
 
 
 def test_a_unit_that_stands_in_a_template_goes_too(empty):
@@ -389,6 +389,7 @@ def test_a_unit_that_stands_in_a_template_goes_too(empty):
     ("path", "code", "hint"),
     [
         ("a.tsx", '<p style={{ borderRadius: "4px" }} />;', "Use the class rounded,"),
+        ("a.tsx", '<p className="shadow-[inset_0_-2px_0_#000,0_4px_6px_#0002]" />;', "shadow-inner"),
         ("a.vue", "<style>@keyframes a { to { margin: 4px } }</style>", "Use theme('spacing.1'),"),
         ("a.tsx", '<p className="drop-shadow-[0_1px_2px_#00000026]" />;', "theme('colors.black / 15%')"),
     ],
@@ -480,3 +481,10 @@ def test_a_faint_token_is_no_colour_for_text(empty):
 def test_a_line_is_not_made_as_pale_as_the_page(empty):
     empty.write({"t.css": ":root { --snow: #fbfefb }", "a.css": ".a { border-color: #ddd }"})
     assert fixes(empty) == [("#ddd", None, False)]
+
+
+@pytest.mark.parametrize("classes", ["bg-[#345]/40", "bg-[#345] bg-opacity-40"])
+def test_tailwind_three_cannot_fade_a_bare_variable(empty, classes):
+    empty.write({"package.json": manifest("tailwindcss", version="^3.4.0"), "tailwind.config.js": "export default {};"})
+    empty.write({"t.css": ":root { --panel: #345 }", "a.tsx": f'<p className="{classes}" />;'})
+    assert fixes(empty)[0][1] == "bg-[color:color-mix(in_srgb,var(--panel)_40%,transparent)]"

@@ -553,3 +553,41 @@ def test_a_components_own_token_may_be_made_from_steps(empty, dark, found):
     assert (
         len(empty.write({"a.css": f".a {{ --a-ink: var(--gray-900); color: var(--a-ink) }} {dark}"}).found()) == found
     )
+
+
+@pytest.mark.parametrize(("parent", "found"), [("MenuItem", 0), ("MenuTrigger", 1)])
+def test_a_menus_item_styles_the_button_that_it_is_handed(shop, parent, found):
+    assert len(shop.write({"src/a.tsx": f"<{parent} asChild><button>Salir</button></{parent}>;"}).found()) == found
+
+
+@pytest.mark.parametrize(("count", "found"), [(5, 0), (4, 4)])
+def test_a_list_that_is_indexed_where_it_stands_is_a_palette(shop, count, found):
+    inks = ", ".join(f'"#{n}0{n}0ff"' for n in range(count))
+    assert (
+        len(shop.write({"src/a.tsx": f"const A = (p) => <i style={{{{ color: [{inks}][p.n] }}}} />;"}).found()) == found
+    )
+
+
+@pytest.mark.parametrize(("name", "found"), [("Overlay", 0), ("layout", 1)])
+def test_a_page_that_is_written_out_with_its_own_styles(shop, name, found):
+    page = 'export const A = () => <html><style>{css}</style><p style={{ color: "#333" }} /></html>;'
+    assert len(shop.write({f"src/{name}.tsx": page}).found()) == found
+
+
+@pytest.mark.parametrize(("name", "found"), [("BillPrintView", 0), ("SprintView", 1)])
+def test_a_view_for_paper(shop, name, found):
+    assert len(shop.write({f"src/{name}.tsx": LETTER % ""}).found()) == found
+
+
+@pytest.mark.parametrize(("number", "found"), [(10, 0), (100, 1)])
+def test_a_z_index_far_below_the_layers_orders_siblings(empty, number, found):
+    assert (
+        len(empty.write({"t.css": ":root { --z-menu: 800 }", "a.css": f".a {{ z-index: {number} }}"}).found()) == found
+    )
+
+
+def test_a_prop_that_the_source_takes_exists_whatever_its_type_says(empty):
+    source = "export const Bar = ({ value, tone }: { value: number }) => <i />;"
+    use = 'import { Bar } from "./components/ui/bar"; <Bar value={1} tone="a" glow />;'
+    empty.write({"package.json": "{}", "components/ui/bar.tsx": source, "a.tsx": use})
+    assert empty.found() == ["unknown-prop glow"]

@@ -1,7 +1,7 @@
 """What a project's code as a whole says about its system."""
 
 import pytest
-from token_helpers import manifest
+from token_helpers import fixes, manifest
 
 import dslint
 
@@ -136,7 +136,7 @@ def test_a_widget_that_is_built_apart_has_none_of_the_apps_styles(empty):
     config = 'export default { build: { lib: { entry: resolve(__dirname, "src/embed/index.tsx") } } };'
     report = empty.write({"vite.embed.config.ts": config}).check()
     assert not report.findings
-    assert "Not checked: the styles of a widget that is built apart from the app." in report.notes
+    assert "Not checked: the styles of a widget or an extension that is built apart from the app." in report.notes
 
 
 @pytest.mark.parametrize(("hues", "found"), [("red", 1), ("red green blue", 0)])
@@ -168,3 +168,18 @@ def test_a_hairline_is_below_a_librarys_scale(mui, length, found):
     assert (
         len(mui.write({"a.tsx": f'export const A = () => <p style={{{{ padding: "{length}" }}}} />;'}).found()) == found
     )
+
+
+@pytest.mark.parametrize(("loaded", "found"), [("./globals.css", 0), ("../styles/globals.css", 1)])
+def test_the_second_stylesheet_of_v0_counts_only_if_it_is_loaded(empty, loaded, found):
+    empty.write({"app/globals.css": ":root { --ink: #111 }", "styles/globals.css": "body { color: #111 }"})
+    assert len(empty.write({"package.json": "{}", "app/layout.tsx": f'import "{loaded}";'}).found()) == found
+
+
+def test_an_extension_beside_the_app_shares_nothing_with_it(empty):
+    empty.write(
+        {"src/t.css": ":root { --space-1: 16px }", "src/a.tsx": '<p style={{ gap: "1rem", color: "#123" }} />;'}
+    )
+    empty.write({"addon/popup.css": ":root { --addon-ink: #123; font-size: 13px } .a { gap: 16px }"})
+    assert len(empty.found()) == 3
+    assert fixes(empty.write({"addon/manifest.json": '{"manifest_version": 3}'})) == [("1rem", "var(--space-1)", True)]

@@ -47,6 +47,8 @@ class DesignSystem(Struct, frozen=True):
     open_namespaces: frozenset[str] = frozenset()
     # Installed stylesheets that the project imports, which define variables and classes too.
     imported_sheets: tuple[str, ...] = ()
+    # The folders, each with a slash at its end, of what is built apart from the app and has none of its styles.
+    apart: tuple[str, ...] = ()
     tailwind: Tailwind | None = None
     packages: tuple[str, ...] = ()
     # The folders and files that hold the components' own source.

@@ -160,7 +160,7 @@ class Adviser:
             " Its CSS name is guessed from its path.": is_guessed(token, written),
             f" It replaces all of {inside}().": inside in _TO_REM,
             f" Sass cannot compute with it, so write color-mix() for {inside}().": is_mixed,
-            f" It needs a @use of {source}.": source,
+            f" It needs a @use of {source}, as *.": source,
             " It replaces the unit in the template too.": has_unit_apart,
             " Code that computes or draws with the constant needs the plain value.": style.is_shared
             and not has_unit_apart,

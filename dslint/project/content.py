@@ -14,7 +14,8 @@ from dslint.resolve.modules import Module
 
 # The classes that highlight.js, Prism, Ace, CodeMirror, GitHub and Pygments give to parts of code.
 _HIGHLIGHTED = re.compile(
-    r"\.(?:hljs\b|token\.|ace_|cm-s-|pl-(?:c1?|ent?|k|s|smi|v)\b|(?:chroma|highlight|codehilite) \.[a-z]\w{0,2}\b"
+    r"\.(?:hljs\b|syntax-?(?i:keyword|string|comment|number|type|punct)|token\.|ace_|cm-s-"
+    r"|pl-(?:c1?|ent?|k|s|smi|v)\b|(?:chroma|highlight|codehilite) \.[a-z]\w{0,2}\b"
     r"|(?:cm|tok)-(?:atom|comment|def|keyword|number|operator|property|string|tag|variable))"
     r"|\[class\*=.language-"
 )

@@ -18,7 +18,7 @@ _LIST_FILE = re.compile(
 )
 _NAMED_VALUE = re.compile(rb"""\w["']?\s*[:=]\s*["']?(?:#[0-9a-fA-F]{3}|rgb|hsl|oklch|\d)""")
 _SKIN = re.compile(
-    r"""(?:\[data-theme=["']?|\.theme-)(?!light|dark|toggle|switch|card|select|picker|button|icon|menu)[a-z]"""
+    r"""(?:\[data-[\w-]*theme=["']?|\.theme-)(?!light|dark|toggle|switch|card|select|picker|button|icon|menu)[a-z]"""
 )
 _VARIABLE_KEY = re.compile(rb"""["']--[\w-]+["']\s*:""")
 # How many rules must set the same variables to be a choice of themes, and how many variables make a script's theme.

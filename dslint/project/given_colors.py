@@ -71,12 +71,13 @@ _HUE_CLASS = re.compile(rf"\b({_HUES.decode()})[-.]\d")
 _LOOKUP = re.compile(rb"\b(\w++)(?:\?\.)?\[|(?:values|entries)\((\w+)")
 _CONTRAST = re.compile(r"(?i)(?:luminance|brightness|contrast|yiq)[^\n]{0,40}[<>]=? ?[\d.]+ ?\?")
 _NEXT_DOT = rb"""[^<>]{0,80}(?:/>|></\w+>)\s*<\w+ [^<>]{0,120}?"""
-_LIGHTS = (
+_RUNS = (
     rb"bg-(?:red|rose)-\d%bbg-(?:yellow|amber)-\d%bbg-(?:green|emerald)-\d" % (_NEXT_DOT, _NEXT_DOT),
     rb"(?is)(?:bg-\[)?#(?:f[cef]5[bf]5[467]|ff605c|e[cd]6a5e|ff544d).{0,3000}?"
     rb"#(?:2[5-9]c[89ad][34][0-9a-f]|00ca4e|61c55)",
+    rb"""\[(?:\s*["']#\w{6}["'],?){5,50}\s*\]\[""",
 )
-_LAST_LIGHT = 100
+_LAST_OF_RUN = 100
 _RAINBOW = 5
 _HUE_STEP = 30
 # Fewer classes will do if their names start alike.
@@ -117,14 +118,14 @@ def _brand_colors() -> list[tuple[str, tuple[float, ...]]]:
     return [(names, part.coordinates) for names, part in parts if isinstance(part, Color) and part.coordinates]
 
 
-def is_window_light(module: Module, span: Span) -> bool:
-    """True in the red, yellow and green dots of a macOS window."""
-    return any(start <= span.start < end for start, end in module.remember("lights", _window_lights))
+def is_in_run(module: Module, span: Span) -> bool:
+    """True in the red, yellow and green dots of a macOS window, and in a list that is indexed where it stands."""
+    return any(start <= span.start < end for start, end in module.remember("runs", _runs))
 
 
-def _window_lights(module: Module) -> list[tuple[int, int]]:
+def _runs(module: Module) -> list[tuple[int, int]]:
     return [
-        (each.start(), each.end() + _LAST_LIGHT) for pattern in _LIGHTS for each in re.finditer(pattern, module.data)
+        (each.start(), each.end() + _LAST_OF_RUN) for pattern in _RUNS for each in re.finditer(pattern, module.data)
     ]
 
 

@@ -20,8 +20,6 @@ _THEMING = r"(?:theme|colou?r|appearance|brand|design).*\.(?:[jt]sx?|vue|svelte)
 _LOADERS = r"\.(?:[mc]?[jt]sx?|vue|svelte|astro|html|s?css|less|json)$"
 _SHEET_NAME = re.compile(rb"""["'(]([\w@~$./-]{1,200}\.s?css)\b|@(?:use|import|forward) ["']([\w@~$./-]+)""")
 _SET_PROPERTY = re.compile(rb"""setProperty\(\s*["'`](--\w[\w-]*)(?:["'`]|(\$\{))""")
-_SECOND_CONFIG = r"^/vite\.(?:\w+\.config|config\.\w+)\.m?[jt]s$"
-_LIBRARY_ENTRY = re.compile(rb"""\blib:\s*\{[^{}]{0,300}?\bentry:[^\n]{0,80}?["'](?:\./)?(src/[\w/-]+)/[\w.-]+["']""")
 _STYLED = r"\.(?:[jt]sx|vue|svelte|s?css)$"
 _SHEETS = r"\.(?:s?css|vue|svelte)$"
 _PAINTS = re.compile(
@@ -202,17 +200,15 @@ class Habits:
         found = {each for data in self._contents(_THEMING) for each in _SET_PROPERTY.findall(data)}
         return tuple(name.decode() + ";" * (not hole) for name, hole in found)
 
-    def is_embedded(self, path: str) -> bool:
-        """True in a widget that a second Vite config builds, for pages that have none of the app's styles."""
-        if is_embedded := path.startswith(self._embedded_folders):
-            self.leaves("the styles of a widget that is built apart from the app")
-        return is_embedded
-
-    @cached_property
-    def _embedded_folders(self) -> tuple[str, ...]:
-        entries = (entry.decode() for data in self._contents(_SECOND_CONFIG) for entry in _LIBRARY_ENTRY.findall(data))
-        folders = (f"{join(self._root, entry)}/" for entry in entries)
-        return tuple(each for each in folders if not any(path.startswith(each) for path in self._system.token_sources))
+    def is_apart(self, path: str) -> bool:
+        """True in what is built apart from the app, and for the stylesheet that v0 leaves behind."""
+        if path == f"{self._root}/styles/globals.css" and self._files.is_file(f"{self._root}/app/globals.css"):
+            if is_left := not self._is_named(path):
+                self.leaves("styles/globals.css, which nothing loads")
+            return is_left
+        if is_apart := path.startswith(self._system.apart):
+            self.leaves("the styles of a widget or an extension that is built apart from the app")
+        return is_apart
 
     def theme_adds(self, component: str, prop: str, value: str) -> bool:
         """Whether a theme may give a library's component this colour or variant. A recipe has each as a key."""

@@ -140,19 +140,23 @@ def _sort(stack: str) -> tuple[bool, ...]:
 
 @lru_cache(maxsize=1024)
 def _shadow(text: str) -> tuple[float, tuple[bool, ...], tuple[float, ...] | None]:
-    """How far its widest layer reaches, whether that is inner, light, sharp or cast any way but down, and its hue."""
-    x, y, blur, spread, is_inner = max(map(_layer, _LAYERS.split(text)), key=lambda each: abs(each[1]) + each[2])
+    """How far its widest layer reaches, whether it is inner, light, sharp or cast any way but down, and its hue."""
+    x, y, blur, spread = max(map(_layer, _LAYERS.split(text)), key=lambda each: abs(each[1]) + each[2])
     colors = [part.coordinates for part in parse_value(text).parts if isinstance(part, Color) and part.coordinates]
     is_light = bool(colors) and all(each[0] > _LIGHT for each in colors)
     glow = next((each for each in colors if vividness(each) >= 1), None)
-    return max(1, abs(y) + blur + spread), (is_inner, is_light, not blur, y < 0 or abs(x) > max(y, blur / 4)), glow
+    return (
+        max(1, abs(y) + blur + spread),
+        ("inset" in text, is_light, not blur, y < 0 or abs(x) > max(y, blur / 4)),
+        glow,
+    )
 
 
-def _layer(text: str) -> tuple[float, float, float, float, bool]:
+def _layer(text: str) -> tuple[float, float, float, float]:
     numbers = (part for part in parse_value(text).parts if isinstance(part, Quantity))
     lengths = (n for n in numbers if not n.inside or (n.inside == "calc" and n.unit))
     x, y, blur, spread, *_ = *(n.number * (16 if "em" in n.unit else 1) for n in lengths), 0, 0, 0, 0
-    return x, y, blur, spread, "inset" in text
+    return x, y, blur, spread
 
 
 def _normal(text: str) -> str:

@@ -117,7 +117,7 @@ class Purpose:
 
     def _is_idle_status(self, token: Token) -> bool:
         """A red heart is no error. Nor is any green a success, unless the code around it tells of a state."""
-        if _is_named(token, ALARMS):
+        if _is_named(token, ALARMS) and not self._is_data():
             return bool(self.around.among(_LIKES)) and not self.around.among(STATUSES)
         return _is_named(token, STATUSES) and isinstance(self._part, Color) and not self.around.among(_STATES)
 

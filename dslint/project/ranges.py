@@ -10,6 +10,8 @@ _PICTURE_FONT = re.compile(r"(?i)icon|awesome|symbols|emoji")
 _PICTURE_SHADOW = re.compile(r"\dv(?:w|h|min|max)|(?<![\d.])(?:[2-9]\d\d|\d{4,})px")
 _THICKEST_LINE = 8
 _LOWEST_LAYER = 900
+# A number this many times smaller than any layer only orders siblings.
+_FAR_BELOW = 50
 # In px. Beyond it a margin or a padding makes room for a sidebar or a header.
 _WIDEST_GAP = 128
 
@@ -28,7 +30,7 @@ def is_in_range(scale: list[Token], kind: Kind, wanted: Measure) -> bool:
     is_librarys = any(token.path or token.is_shipped for token in scale)
     if kind is Kind.Z_INDEX:
         # Tailwind's layers are only numbers. A library leaves the low ones to its users.
-        return number >= _LOWEST_LAYER if is_librarys else not is_stock
+        return number >= _LOWEST_LAYER if is_librarys else not is_stock and number * _FAR_BELOW > min(steps, default=0)
     if kind is Kind.FONT_WEIGHT and is_librarys and number % 100 == 0:
         # MUI has no semibold.
         return False

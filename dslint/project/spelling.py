@@ -184,6 +184,17 @@ class Speller:
         key = self._classes.key_of(token, utility.root)
         if key is None and (css := _as_css(token, style, False)):
             hint = _HINTS.get(token.kind, "")
+            if (
+                version == 3
+                and token.kind is Kind.COLOR
+                and not token.channels
+                and (alpha != 1 or "/" in utility.after)
+            ):
+                # No modifier works there on a bare `var()`.
+                stated = utility.after.strip("/!")
+                share = round(alpha * 100) if alpha != 1 or not stated.isdecimal() else stated
+                mixed = f"[color:color-mix(in_srgb,{css}_{share}%,transparent)]"
+                return self._classes.written(utility, mixed, False, "")
             is_short = version == 4 and css == f"var({token.variable})"
             key = f"({hint}{token.variable})" if is_short else f"[{hint}{css.replace(' ', '_')}]"
         return (

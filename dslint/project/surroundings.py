@@ -11,7 +11,13 @@ from dslint.resolve.modules import Module, Modules
 # In bytes: a selector or a tag stands before its values.
 _BEFORE, _AFTER = 400, 120
 # What else brings up a word.
-_IMPLIED_BY = {"ring": ("focus",), "input": ("textarea", "select", "field"), "pressed": ("active",), "icon": ("svg",)}
+_IMPLIED_BY = {
+    "link": ("href", "anchor"),
+    "ring": ("focus",),
+    "input": ("textarea", "select", "field"),
+    "pressed": ("active",),
+    "icon": ("svg",),
+}
 # A class says itself which of these states it is for, and its neighbours are for others.
 _VARIANTS = frozenset(("focus", "hover", "pressed", "ring", "placeholder"))
 _HALFWAY = re.compile(rb"""(?:top|left)(?:: ?["']?50%|-1/2)""")

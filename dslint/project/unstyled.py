@@ -19,6 +19,9 @@ _OUTSIDE_LAYOUT = ("/global-error", "/global-not-found")
 _APART = re.compile(
     r"(?i)pdf[-_]?templates?\b|/templates/[\w-]*pdf/|/og[-_]?im(?:g|age)|/opengraph-image|/\(payload\)/"
 )
+_PRINTED = re.compile(r"(?:\bprint|Print)(?:able|[-_]?(?i:document|view|layout|template|sheet))")
+# These render the app's own page, which gets its styles from elsewhere.
+_DOCUMENTS = re.compile(r"(?i)layout|document|root|shell|error|not-?found|/(?:_?app|main|index|entry[\w.-]*)\.\w+$")
 _WIDTH_OF_A4 = b"210mm"
 _EMAIL = re.compile(r"(?i)/e?mails?/|e?mail[-_]?templates?\b|email\.\w+$")
 
@@ -32,13 +35,21 @@ def renders_without_css(module: Module, root: str) -> bool:
         return True
     if any(each.startswith(_RENDERERS) for each in specifiers) or "ImageResponse" in module.facts.links.imports:
         return True
-    if path.endswith(SCRIPTS) and _WIDTH_OF_A4 in module.data:
+    if path.endswith(SCRIPTS) and (_WIDTH_OF_A4 in module.data or _PRINTED.search(path) or _is_own_page(module, path)):
         return True
     if _APART.search(path) or (path.endswith(("/index.html", "/app.html")) and is_app_shell(module.data)):
         return True
     if "mail" in path.lower() and path.endswith(SCRIPTS) and _EMAIL.search(path) and _is_inline_html(module):
         return True
     return any(each.endswith(_OWN_RENDERERS) for each in specifiers) and _takes_tags_from(module, _OWN_RENDERERS)
+
+
+def _is_own_page(module: Module, path: str) -> bool:
+    """A whole document with a style sheet of its own, to be written out as HTML."""
+    if b"<html" not in module.data or b"<style" not in module.data or _DOCUMENTS.search(path):
+        return False
+    loads_styles = any(each.text.endswith(STYLESHEETS) for each in module.facts.links.specifiers)
+    return not loads_styles and any(each.name == "html" for each in module.facts.elements)
 
 
 def _takes_tags_from(module: Module, endings: tuple[str, ...]) -> bool:

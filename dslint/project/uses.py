@@ -51,6 +51,8 @@ _RENAMED = {
     "leftIcon": ("leftSection", "startIcon"),
     "rightIcon": ("rightSection", "endIcon"),
 }
+_PARAMETERS = re.compile(rb"\(\s*\{([^{}]*)\}")
+_HEAD_LINES = 30
 _CAST = re.compile(rb"""[\w.?\[\]"'`]*\)?\s+as\s+(?!const\b)""")
 _SILENCED = re.compile(rb"@ts-(?:ignore|expect-error)[^\n]*\n[^\n]*$")
 
@@ -185,7 +187,7 @@ class ComponentUse:
         if name == "color":
             return False
         if not self._is_untyped():
-            return self._declares_at_run_time(name, b"deprecate")
+            return self._declares_at_run_time(name, b"deprecate") or self._is_destructured(name)
         # Some of Chakra's parts take style props that their types leave out.
         address = self.component.address
         if address and address.where == "@chakra-ui/react":
@@ -198,6 +200,15 @@ class ComponentUse:
         if name in _WORKING_ATTRIBUTES or name in self._linkers.components.apis.plain.dom_props("div"):
             return True
         return self._declares_at_run_time(name, b"deprecate|_?[pP]rop_?[tT]ypes")
+
+    def _is_destructured(self, name: str) -> bool:
+        """Whether the component's own source takes the prop, though its type leaves it out."""
+        path, line = self.component.api.defined or ("", 0)
+        if self._linkers.graded or not path.endswith(".tsx"):
+            return False
+        code = b"\n".join(self._linkers.evaluator.modules.get(path).data.split(b"\n")[line - 1 : line + _HEAD_LINES])
+        first = _PARAMETERS.search(code)
+        return first is not None and name.encode() in re.findall(rb"(?:^|,)\s*(\w+)", first[1])
 
     def _declares_at_run_time(self, name: str, checker: bytes) -> bool:
         """Whether the script beside the types has this prop in its `propTypes`. Carbon keeps old props only there."""
@@ -239,6 +250,9 @@ class ComponentUse:
             return renamed
         core = [word for word in words(name) if word not in ("is", "has", "show", "with")]
         same = (each for each in own if [w for w in words(each) if w not in ("is", "has", "show", "with")] == core)
+        # `disabled` is no slip for `disable`.
+        if name in self._linkers.components.apis.plain.dom_props("*"):
+            return next(same, None)
         return (
             next(same, None)
             or nearest(name, own, min(2, len(name) // 4 or len(name) // 3))

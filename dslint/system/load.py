@@ -40,6 +40,7 @@ def load_system(sources: Sources) -> DesignSystem:
         tailwind=Tailwind(theme.version, theme.prefix, keys, frozenset(theme.utilities), theme.closed)
         if theme.version
         else None,
+        apart=sources.apart,
         packages=tuple(packages),
         component_sources=tuple(component_sources),
         docs=docs,

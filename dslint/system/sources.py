@@ -12,6 +12,7 @@ from dslint.model.skipping import is_skipped
 from dslint.model.words import nearest
 from dslint.resolve.modules import Modules
 from dslint.resolve.packages import split_specifier
+from dslint.system.apart import folders_apart
 from dslint.system.settings import TomlFile
 
 _GLOB = re.compile(r"[*?\[{]")
@@ -43,6 +44,10 @@ class Sources:
         markers = "dslint.toml" if self.files.is_file(join(self.root, SETTINGS_FILE)) else "dslint.toml|package.json"
         return {parent(path) for path in self.files.select(self.root, f"/({markers})$")} - {self.root}
 
+    @cached_property
+    def apart(self) -> tuple[str, ...]:
+        return folders_apart(self.files, self.root)
+
     def detect(self, pattern: str, content: str | None = None, under: str | None = None) -> list[str]:
         """The project's own files whose path matches, and whose content does if that is given."""
         folder = under or self.root
@@ -52,7 +57,7 @@ class Sources:
             path
             for path in found
             if not is_skipped(relative(path, folder))
-            and not self._is_excluded(path)
+            and not (self._is_excluded(path) or path.startswith(self.apart))
             and others.isdisjoint(upwards(parent(path)))
             and self.files.is_file(path)
         ]

@@ -95,6 +95,14 @@ def _add_categories(
 
     for index, config in enumerate(configs):
         for keys, conditions, is_semantic in _category_tokens(config):
+            # A ramp under the name of a single colour, such as `black`, takes its place.
+            if (
+                index
+                and (replaced := drafts.by_name.get(name_of(keys[:-1])))
+                and replaced.stock
+                and "theme" not in config
+            ):
+                del drafts.by_name[replaced.name]
             draft = drafts.get(name_of(keys), None)
             draft.themes = {} if draft.stock else draft.themes
             is_second = bool(draft.themes)

@@ -53,7 +53,7 @@ _EVERYDAY = HUES.union(
     *(text.split() for text in _STRONG_ROLES.values()),
 )
 # Further words that are no purpose: they say how strong a colour is, or where anything may use it.
-SHADES = _EVERYDAY.union(
+SHADES = (_EVERYDAY - {"link"}).union(
     """alpha app attention black bright caution clr colour colours contrast dark darken darker darkest deep dim
     elevated emphasized extra font heading headline high highlight informational interactive invert label layer less
     lighten lighter lightest line lo low medium mid more normal off pale quaternary raised regular rule separator shade
