@@ -431,6 +431,7 @@ def test_a_glow_has_a_hue(empty, color, hint):
     [
         ("bg-destructive hover:bg-red-700", "hover:bg-destructive/90"),
         ("hover:bg-red-700", "hover:bg-destructive"),
+        ("bg-red-700 20", "bg-destructive"),
         ("bg-red-700 bg-opacity-20", "bg-destructive/20"),
     ],
 )

@@ -7,6 +7,7 @@ from dslint.project.ranking import Match
 from dslint.resolve.modules import Modules
 
 _QUOTES = re.compile(rb"""["'`;]""")
+_OPACITY = re.compile(r"bg-opacity-([0-9]{1,2})")
 _LONGEST_LIST = 400
 _NO_FILLS = ("bg-transparent", "bg-white", "bg-background")
 _HOVERED, _PALE = 0.9, 0.75
@@ -20,8 +21,8 @@ def opacity_for(match: Match, style: Style, modules: Modules) -> float | None:
     data, span, variants = modules.get(style.path).data, word.span, word.utility.before
     before, after = data[max(0, span.start - _LONGEST_LIST) : span.start], data[span.end : span.end + _LONGEST_LIST]
     others = (_QUOTES.split(before)[-1] + _QUOTES.split(after)[0]).decode(errors="replace").split()
-    stated = (each.removeprefix(f"{variants}bg-opacity-") for each in others)
-    if percent := next(filter(str.isdecimal, stated), None):
-        return int(percent) / 100
+    for each in others:
+        if stated := _OPACITY.fullmatch(each.removeprefix(variants)):
+            return int(stated[1]) / 100
     has_fill = any(each.startswith("bg-") and "/" not in each and each not in _NO_FILLS for each in others)
     return _HOVERED if variants == "hover:" and has_fill and not match.exact and color[0] < _PALE else None
