@@ -4,8 +4,12 @@
 The component carries the system's look, states and accessibility. A native control has none of them.
 
 It counts `button`, `input`, `select`, `textarea` and `dialog`, each only if the system has a current component with one
-of the usual names for it. An input that is hidden, or whose type is not known, does not count. Nor does a backdrop, or
-an element with another `role`, a Svelte action, or a class of the library's own.
+of the usual names for it. These do not count:
+
+- an input that is hidden, or whose type is not known
+- a button that is a backdrop, a card or a thumbnail, or the child that a menu's item styles
+- an element with another `role`, a Svelte action, or a class of the library's own
+
 Under `[rules.native-element]`, `elements = ["a", "table"]` adds more, and
 `elements = { h1 = "Title" }` names the component.
 
@@ -85,7 +89,7 @@ def _names_for(element: NativeElement, usual: tuple[str, ...]) -> tuple[str, ...
     if element.is_hidden or "hidden" in props or "is" in props:
         return ()
     # A menu's item gives its look to the child that it is handed.
-    if props.get("role") in _OTHER_ROLES or (element.slot_of or "").endswith("Item"):
+    if element.is_card or props.get("role") in _OTHER_ROLES or (element.slot_of or "").endswith("Item"):
         return ()
     # A Svelte action cannot go on a component, and what covers its whole parent is a backdrop.
     if any(name.startswith("use:") for name in props) or (element.name == "button" and "inset-0" in classes):

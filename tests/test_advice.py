@@ -389,7 +389,7 @@ def test_a_unit_that_stands_in_a_template_goes_too(empty):
     ("path", "code", "hint"),
     [
         ("a.tsx", '<p style={{ borderRadius: "4px" }} />;', "Use the class rounded,"),
-        ("a.tsx", '<p className="shadow-[inset_0_-2px_0_#000,0_4px_6px_#0002]" />;', "shadow-inner"),
+        ("a.tsx", '<p className="shadow-[inset_0_-2px_0_#000,0_4px_6px_#0002]" />;', "No suitable shadow"),
         ("a.vue", "<style>@keyframes a { to { margin: 4px } }</style>", "Use theme('spacing.1'),"),
         ("a.tsx", '<p className="drop-shadow-[0_1px_2px_#00000026]" />;', "theme('colors.black / 15%')"),
     ],
@@ -489,3 +489,14 @@ def test_tailwind_three_cannot_fade_a_bare_variable(empty, classes):
     empty.write({"package.json": manifest("tailwindcss", version="^3.4.0"), "tailwind.config.js": "export default {};"})
     empty.write({"t.css": ":root { --panel: #345 }", "a.tsx": f'<p className="{classes}" />;'})
     assert fixes(empty)[0][1] == "bg-[color:color-mix(in_srgb,var(--panel)_40%,transparent)]"
+
+
+def test_a_step_gives_way_to_a_status_only_where_there_is_one(empty):
+    empty.write({"t.css": ":root { --orange-500: #f97316; --warning: var(--orange-500) }"})
+    empty.write({"a.css": ".tab { color: var(--orange-500) }", "b.css": ".notice { color: var(--orange-500) }"})
+    assert [fix for _, fix, _ in fixes(empty)] == [None, "--warning"]
+
+
+def test_a_variable_that_the_theme_has_under_another_key(app):
+    app.write({"b.css": ":root { --panel-fill: #eee } @theme inline { --color-panel: var(--panel-fill) }"})
+    assert fixes(app.write({"a.tsx": '<p className="bg-panel-fill/60" />;'}))[0][1] == "bg-panel/60"

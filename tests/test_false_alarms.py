@@ -591,3 +591,30 @@ def test_a_prop_that_the_source_takes_exists_whatever_its_type_says(empty):
     use = 'import { Bar } from "./components/ui/bar"; <Bar value={1} tone="a" glow />;'
     empty.write({"package.json": "{}", "components/ui/bar.tsx": source, "a.tsx": use})
     assert empty.found() == ["unknown-prop glow"]
+
+
+@pytest.mark.parametrize(
+    ("content", "found"), [("<div><h3>Plan</h3></div>", 0), ('<img src="a" />', 0), ('<img src="a" />Plan', 1)]
+)
+def test_a_card_or_a_thumbnail_is_no_button(shop, content, found):
+    assert len(shop.write({"src/a.tsx": f"export const A = () => <button>{content}</button>;"}).found()) == found
+
+
+def test_the_middle_of_a_reversed_ramp_is_no_primitive(empty):
+    ramp = "--gray-1: %s; --gray-2: #888; --gray-3: %s"
+    tokens = f":root {{ --ink: #888; {ramp % ('#eee', '#111')} }} .dark {{ {ramp % ('#111', '#eee')} }}"
+    assert (
+        empty.write({"t.css": tokens.replace("gray-2", "gray-20"), "a.css": ".a { color: var(--gray-20) }"}).found()
+        == []
+    )
+
+
+def test_a_leftover_entry_for_tailwind_four_does_not_hide_the_config_of_three(empty):
+    config = 'export default { theme: { extend: { colors: { sea: "#05c" } } } };'
+    empty.write({"package.json": "{}", "tailwind.config.js": config, "old.css": '@import "tailwindcss";'})
+    empty.write({"app/layout.tsx": 'import "./a.css"; <p className="bg-sea" />;', "app/a.css": "@tailwind base;"})
+    assert empty.found() == []
+
+
+def test_type_may_name_the_key_of_a_mapped_type(shop):
+    assert shop.write({"src/a.tsx": "type A = { [type in keyof B]: C }; <p />;"}).found() == []

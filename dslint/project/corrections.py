@@ -57,6 +57,9 @@ class Corrector:
         assert classes
         known, role = classes.keys(root), classes.role_of(root)
         unmapped = self._variables.tokens.get(f"--{key}")
+        mapped = next((each for each, token in known.items() if token.alias_of == f"--{key}"), None)
+        if mapped:
+            return _meant(style, classes.written(utility, mapped))
         if role and unmapped and unmapped.kind is Kind.COLOR and unmapped.is_offered:
             where = (
                 f"--color-{key} to @theme" if classes.theme.version == 4 else "it to the colours of Tailwind's config"
@@ -75,15 +78,20 @@ class Corrector:
         usual = _MEANT.get(f"{root}-{key}")
         meant = usual if usual in known or usual in classes.keywords(root) else meant
         if key == "1" and root.startswith(("border", "divide")):
-            name = classes.written(utility, "")
-            return Advice(f"Did you mean {name}?", Fix(style.span(), name, False), name)
+            return _meant(style, classes.written(utility, ""))
         sibling = next((each for each in _TYPE_ROOTS if root in _TYPE_ROOTS and key in classes.keys(each)), None)
         sibling = None if usual else sibling
         # `text-light` is as likely to be meant as a colour.
         if (sibling or meant) and (root, key) != ("text", "light"):
-            name = classes.written(utility.rooted(sibling or root), key if sibling else meant or "", utility.negative)
-            return Advice(f"Did you mean {name}?", Fix(style.span(), name, False), name)
+            return _meant(
+                style,
+                classes.written(utility.rooted(sibling or root), key if sibling else meant or "", utility.negative),
+            )
         return _listing("theme", [classes.written(Utility(root=root), each) for each in others[:_LISTED]])
+
+
+def _meant(style: Style, name: str) -> Advice:
+    return Advice(f"Did you mean {name}?", Fix(style.span(), name, False), name)
 
 
 def _listing(owner: str, names: list[str]) -> Advice:

@@ -4,6 +4,7 @@ import re
 from functools import lru_cache
 from math import atan2, degrees, dist, hypot, sqrt
 from operator import ne
+from typing import NamedTuple
 
 from dslint.model.tokens import UNKNOWN_VALUE, Kind, Token
 from dslint.model.values import Color, Quantity
@@ -124,9 +125,7 @@ def _between_texts(kind: Kind, wanted: str, have: str) -> float:
     apart = edit_distance(one[:300], other[:300]) / max(len(one), len(other), 1)
     if kind is Kind.SHADOW and apart:
         # Shadows differ most in how far they reach. A glow, or an inner or upward one, is another thing altogether.
-        (reach, sort, glow), (other_reach, other_sort, other_glow) = _shadow(wanted[:_READ]), _shadow(have[:_READ])
-        is_other_color = differ_in_hue(glow, other_glow) if glow and other_glow else glow != other_glow
-        return 0.01 + apart / 20 + _ratio(reach, other_reach) * 0.6 + sum(map(ne, sort, other_sort)) + is_other_color
+        return 0.01 + apart / 20 + _between_shadows(_shadow(wanted[:_READ]), _shadow(have[:_READ]))
     if kind is not Kind.FONT_FAMILY:
         return apart
     # Stacks that start with the same font look the same.
@@ -138,17 +137,33 @@ def _sort(stack: str) -> tuple[bool, ...]:
     return is_monospace, not is_monospace and _SERIF.search(stack) is not None, "cursive" in stack
 
 
+class _Shadow(NamedTuple):
+    # Of its widest layer.
+    reach: float
+    opacity: float
+    # Whether it is inner, outer, light, sharp, and cast any way but down.
+    sort: tuple[bool, ...]
+    glow: tuple[float, ...] | None
+
+
+def _between_shadows(one: _Shadow, other: _Shadow) -> float:
+    is_other_color = differ_in_hue(one.glow, other.glow) if one.glow and other.glow else one.glow != other.glow
+    strength = max(0, _ratio(one.opacity, other.opacity) - 0.5) * 0.8 if one.opacity and other.opacity else 0
+    return _ratio(one.reach, other.reach) * 0.6 + strength + sum(map(ne, one.sort, other.sort)) + is_other_color
+
+
 @lru_cache(maxsize=1024)
-def _shadow(text: str) -> tuple[float, tuple[bool, ...], tuple[float, ...] | None]:
-    """How far its widest layer reaches, whether it is inner, light, sharp or cast any way but down, and its hue."""
-    x, y, blur, spread = max(map(_layer, _LAYERS.split(text)), key=lambda each: abs(each[1]) + each[2])
+def _shadow(text: str) -> _Shadow:
+    layers = {each: _layer(each) for each in _LAYERS.split(text)}
+    x, y, blur, spread = max(layers.values(), key=lambda each: abs(each[1]) + each[2])
     colors = [part.coordinates for part in parse_value(text).parts if isinstance(part, Color) and part.coordinates]
+    is_outer = any(any(lengths) and "inset" not in each for each, lengths in layers.items())
     is_light = bool(colors) and all(each[0] > _LIGHT for each in colors)
-    glow = next((each for each in colors if vividness(each) >= 1), None)
-    return (
+    return _Shadow(
         max(1, abs(y) + blur + spread),
-        ("inset" in text, is_light, not blur, y < 0 or abs(x) > max(y, blur / 4)),
-        glow,
+        max((each[3] for each in colors), default=0),
+        ("inset" in text, is_outer, is_light, not blur, y < 0 or abs(x) > max(y, blur / 4)),
+        next((each for each in colors if vividness(each) >= 1), None),
     )
 
 

@@ -2,6 +2,7 @@
 
 from collections import Counter
 
+from dslint.model.languages import SCRIPTS
 from dslint.model.styles import Carrier, Style
 from dslint.model.tokens import Library, Token
 from dslint.project.dialects import dialect_of
@@ -31,10 +32,12 @@ class Media:
 
     def of(self, style: Style) -> Medium:
         medium = self._of(style)
-        # A library's own styles win over a class.
-        is_plain = not self._unused and style.carrier is not Carrier.THEMED
+        # A library's own styles win over a class, and no class can stand in a script's text of CSS.
+        is_classless = style.carrier is Carrier.THEMED or (
+            style.carrier is Carrier.CSS and style.path.endswith(SCRIPTS)
+        )
         return (
-            medium if is_plain else medium._replace(tailwind=style.carrier is not Carrier.THEMED, unused=self._unused)
+            medium._replace(tailwind=not is_classless, unused=self._unused) if is_classless or self._unused else medium
         )
 
     def _of(self, style: Style) -> Medium:

@@ -14,6 +14,9 @@ from dslint.project.origins import styled_base
 from dslint.project.uses import span_of
 from dslint.resolve.modules import Module
 
+_BLOCKS = frozenset("p h1 h2 h3 h4 h5 h6 Card video".split())
+_PICTURES = ("img", "Image")
+
 
 class NativeElement(Struct, frozen=True):
     """A tag such as `<button>`, or the name in `styled.button`."""
@@ -30,6 +33,8 @@ class NativeElement(Struct, frozen=True):
     is_hidden: bool = False
     # The words that are written in its class, whatever code is around them.
     class_words: tuple[str, ...] = ()
+    # It is a button around a paragraph, a heading or only a picture.
+    is_card: bool = False
 
 
 def find_natives(module: Module, names: frozenset[str]) -> Iterator[NativeElement]:
@@ -54,6 +59,7 @@ def find_natives(module: Module, names: frozenset[str]) -> Iterator[NativeElemen
             slots.get(index),
             _is_hidden(element),
             _class_words(element),
+            element.name == "button" and _is_card(element, elements),
         )
     for site in module.facts.sites:
         base = styled_base(site) if isinstance(site, Call) and site.helper == STYLED else None
@@ -61,6 +67,18 @@ def find_natives(module: Module, names: frozenset[str]) -> Iterator[NativeElemen
             written = re.compile(rb"\b%b\b" % re.escape(base.value).encode()).search(module.data, site.start)
             if written:
                 yield NativeElement(base.value, Span(module.path, *written.span()), {}, is_open=True)
+
+
+def _is_card(element: Element, elements: tuple[Element, ...]) -> bool:
+    only = element.children[0] if len(element.children) == 1 else None
+    return (isinstance(only, Markup) and elements[only.index].name in _PICTURES) or _holds_blocks(element, elements)
+
+
+def _holds_blocks(element: Element, elements: tuple[Element, ...], depth: int = 3) -> bool:
+    inner = [
+        elements[part.index] for child in element.children for part in own_parts(child) if isinstance(part, Markup)
+    ]
+    return any(each.name in _BLOCKS or (depth and _holds_blocks(each, elements, depth - 1)) for each in inner)
 
 
 def _class_words(element: Element) -> tuple[str, ...]:

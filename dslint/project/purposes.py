@@ -21,10 +21,10 @@ _PRIMARY = frozenset(("primary",))
 _PAINTED = (Role.TEXT, Role.BACKGROUND, Role.BORDER)
 # What lies under a thing, and so shows no change when it is hovered over.
 _SURFACES = ("background", "card", "popover")
-_LIKES = frozenset("favorite favourite heart like liked starred wishlist".split())
+_LIKES = frozenset("favorite favourite heart like rating star starred wishlist".split())
 _FAILURES = ALARMS.union("alert cancel delete err fail invalid reject remove required trash warning".split())
 _STATES = STATUSES.union(
-    """active alert approve available badge check complete connect done good healthy notice ok online pass pending
+    """alert approve available badge check complete connect done good healthy notice ok online pass pending
     positive ready state toast valid verified warn""".split()
 )
 _STOPS = ("from", "via", "to")
@@ -96,13 +96,13 @@ class Purpose:
     def doubts(self, match: Match) -> bool:
         """True for a colour whose name suggests another use."""
         token = match.token
-        is_same = match.exact and token.constant
-        # Any part of a screen may have a grey by chance. A stronger colour is seldom the same without a reason.
+        is_same = match.exact and token.constant and self._step is None
+        # Any part of a screen may have a grey, or a step of a ramp, by chance. Other colours are the same for a reason.
         if is_same and not _is_grey(token):
             return False
         if (words := self._search.purposes.intersection(token.purpose)) and self.around.among(words) != words:
             return True
-        if is_same and self._step is None:
+        if is_same:
             return False
         if self._is_idle_status(token) or (self._role is Role.SHADOW and token.role in _PAINTED):
             return True
@@ -117,9 +117,12 @@ class Purpose:
 
     def _is_idle_status(self, token: Token) -> bool:
         """A red heart is no error. Nor is any green a success, unless the code around it tells of a state."""
-        if _is_named(token, ALARMS) and not self._is_data():
-            return bool(self.around.among(_LIKES)) and not self.around.among(STATUSES)
-        return _is_named(token, STATUSES) and isinstance(self._part, Color) and not self.around.among(_STATES)
+        if not _is_named(token, STATUSES):
+            return False
+        if self.around.among(_LIKES):
+            return not self.around.among(STATUSES)
+        is_usual = (_is_named(token, ALARMS) and not self._is_data()) or (self._step is not None and self._step.stock)
+        return not is_usual and not self.around.among(_STATES)
 
     def _is_grey_accent(self, token: Token) -> bool:
         """A black `primary` may turn white in the dark theme, which suits a button and no panel."""

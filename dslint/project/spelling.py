@@ -156,8 +156,12 @@ class Speller:
             self._modules.get(style.path).data,
             token.source.path.rpartition("node_modules/"),
         )
-        # A file that uses variables and loads none is given them by the build, or by a file that imports it.
-        if b"@import" in data or (b"@use" not in data and (_VARIABLE_IN_CODE.search(data) or not is_installed)):
+        # It may come by a way that is not followed: a load path, the build, or a file that imports this one.
+        if (
+            b"@import" in data
+            or b" as *" in data
+            or (b"@use" not in data and (_VARIABLE_IN_CODE.search(data) or not is_installed))
+        ):
             return None
         if not is_installed:
             return basename(token.source.path)

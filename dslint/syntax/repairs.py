@@ -89,8 +89,9 @@ _MASKS = (
     (rb"\?(\.)\d", _filled(b"1")),
     # `a < -1` is taken for the start of type arguments.
     (rb"[\w\])] (<) -[\d.]", _filled(b"|")),
-    # Keywords that are plain names here: in an export list, in a comparison, and as a label in a tuple.
+    # Keywords that are plain names here: in an export list, a mapped type, a comparison, or a tuple's label.
     (rb"[{,]\s*(type)\s*[,}]", _NAME),
+    (rb"\[\s*(type|module|namespace)\s+in\b", _NAME),
     (rb"\b(unique)\b(?!\s+symbol\b)", _NAME),
     (rb"[\[,]\s*(type|module|namespace|object|any|boolean|number|string|symbol|get|set)\??:", _NAME),
     # An escape in a template literal type.

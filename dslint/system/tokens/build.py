@@ -174,7 +174,9 @@ class _Builder:
             numbers,
             narrow=narrowing(name_words, self._prefixes) + len(fill) + is_dangling if kind is Kind.COLOR else 0,
             ties=tied,
-            purpose=tuple(w for w in purpose(name_words, self._own_prefixes) if is_own_color and w not in tied),
+            purpose=tuple(
+                w for w in purpose(name_words, self._own_prefixes) if (is_own_color or w == "link") and w not in tied
+            ),
             constant=not _VARIES.search(text) and all(self._is_same(text, other) for other in others),
             role=(draft.role or self._role(draft, name_words)) if kind is Kind.COLOR else Role.ANY,
             scopes=draft.scopes,
@@ -302,6 +304,7 @@ def _ramp_steps(tokens: dict[str, Token], drafts: dict[str, Draft]) -> set[str]:
     aliased = {token.alias_of for token in colors if not token.theme_key}
     named = {token.name: _words(drafts[token.name]) for token in colors}
     ramps: dict[str, list[tuple[Token, int]]] = defaultdict(list)
+    themed: Counter[str] = Counter()
     for token in colors:
         # A library means its steps to be used if they follow the theme, as Radix's do, or are its Sass interface.
         is_public = drafts[token.name].shipped and (token.sass or not token.constant)
@@ -309,10 +312,13 @@ def _ramp_steps(tokens: dict[str, Token], drafts: dict[str, Draft]) -> set[str]:
         # So does a team whose steps do.
         if step and (token.constant or len(token.themes) == 1):
             ramps[step[0]].append((token, step[1]))
+        elif step:
+            themed[step[0]] += 1
     # daisyUI's `base-100` to `base-300` are surfaces, and `base-content` is the text on them.
     surfaces = {" ".join(each[:-1]) for each in named.values() if each[-2:] == ["base", "content"]}
     steps: set[str] = set()
-    for ramp, members in ramps.items():
+    # A dark theme that reverses a ramp leaves its middle step as it is.
+    for ramp, members in (each for each in ramps.items() if themed[each[0]] <= len(each[1])):
         in_hundreds = all(number % 25 == 0 for _, number in members)
         is_ramp = len(members) >= 3 or any(token.name in aliased for token, _ in members)
         is_lone = len(members) == 1 and members[0][1] < 10 and not is_ramp

@@ -24,6 +24,7 @@ if TYPE_CHECKING:
 _DATA = (".json", ".json5", ".jsonc", ".tokens", ".yaml", ".yml")
 _STYLESHEET = r"\.(css|scss|pcss)$"
 _TAILWIND_ENTRY = r"""@(?:theme|tailwind|utility|plugin)\b|["']tailwindcss["'/]"""
+_TAILWIND_FOUR = rb"""@import ["']tailwindcss["']"""
 # Where an application imports its global styles.
 _APP_ENTRY = r"^(/[^/]+){0,3}/(main|index|_?app|layout|_*root|providers?|entry[\w.-]*|theme[\w-]*)\.[jt]sx?$"
 _ROOT_COMPONENT = r"^(/[^/]+){0,2}/(app|\+?_*layout|layouts/default)\.(vue|svelte)$"
@@ -112,11 +113,15 @@ class _Loader:
                 self._stylesheets.read(path)
         self._read_missing_packages()
         reached = set(self.drafts.by_name)
+        is_three = self.drafts.tailwind.version == 3
         for path in sorted(self._find(_STYLESHEET, WORTH_READING), key=lambda each: "themes/" in sources.name(each)):
             self._stylesheets.settle()
             # Beside the tokens that the app loads, a library's copy or a file that is served as it is has its own.
-            name = sources.name(path)
-            if not reached or not (name.startswith("public/") or why_not_ours(name, sources.files.read(path) or b"")):
+            name, data = sources.name(path), sources.files.read(path) or b""
+            if is_three and re.search(_TAILWIND_FOUR, data):
+                # It is left over, since the app's own entry is for version 3.
+                self._stylesheets.exempt(path)
+            elif not reached or not (name.startswith("public/") or why_not_ours(name, data)):
                 self._stylesheets.read(path)
             elif name.startswith("public/"):
                 self._stylesheets.exempt(path)

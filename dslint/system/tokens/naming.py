@@ -47,13 +47,13 @@ ODD_LAYERS = frozenset("dial fab hide skip stepper".split())
 _TYING = SPECIFIC | STATES | ODD_LAYERS
 _EVERYDAY = HUES.union(
     """accent action alt body bold brand canvas card color colors common content critical danger default destructive
-    dimmed divider emphasis error faint filled info ink input inverse inverted light link main muted negative on outline
+    dimmed divider emphasis error faint filled info ink input inverse inverted light main muted negative on outline
     page palette paper positive primary ring secondary soft strong subdued subtle success support surface tertiary
     warning weak""".split(),
     *(text.split() for text in _STRONG_ROLES.values()),
 )
 # Further words that are no purpose: they say how strong a colour is, or where anything may use it.
-SHADES = (_EVERYDAY - {"link"}).union(
+SHADES = _EVERYDAY.union(
     """alpha app attention black bright caution clr colour colours contrast dark darken darker darkest deep dim
     elevated emphasized extra font heading headline high highlight informational interactive invert label layer less
     lighten lighter lightest line lo low medium mid more normal off pale quaternary raised regular rule separator shade
