@@ -38,7 +38,7 @@ def test_an_app_that_is_built_on_the_stock_palette(empty, colors, files, found):
 def test_greys_are_left_to_the_stock_palette_by_a_theme_that_has_none(empty, files, found):
     report = tailwind(empty, "a b c brand").write(many(BLUE.replace("blue", "gray"), files)).check()
     assert len(report.findings) == found
-    assert any("often uses" in note for note in report.notes) == (not found)
+    assert any("uses widely" in note for note in report.notes) == (not found)
 
 
 def test_graded_code_cannot_make_a_habit(empty):
@@ -100,11 +100,9 @@ def test_a_grey_that_only_ever_fills_is_not_offered_for_text(empty, uses, token)
     assert token in empty.write({"a.css": ".a { color: #232323 }"}).messages()[0]
 
 
-@pytest.mark.parametrize(("files", "found"), [(2, 2), (3, 0), (8, 8), (10, 0)])
+@pytest.mark.parametrize(("files", "found"), [(9, 9), (10, 0)])
 def test_a_ramp_that_is_in_use_gives_way_only_to_a_token_that_is_close(empty, files, found):
-    ink = "var(--gray-900)" if files > 3 else "#111"
-    empty.write({"t.css": f":root {{ --ink: {ink}; --gray-100: #eee; --gray-900: #111 }}"})
-    empty.write({"b.css": ".b { color: var(--ink) }" * 10})
+    empty.write({"t.css": ":root { --ink: #111; --gray-100: #eee }", "b.css": ".b { color: var(--ink) }" * 10})
     assert len(empty.write({f"a{n}.css": ".a { color: var(--gray-100) }" for n in range(files)}).found()) == found
 
 

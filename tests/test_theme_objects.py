@@ -359,3 +359,19 @@ def test_a_second_library_counts_only_if_it_is_imported(empty, source, is_offere
         }
     )
     assert bool(empty.found()) == is_offered
+
+
+def test_chakra_one_keeps_its_theme_in_bundles(empty):
+    theme = "node_modules/@chakra-ui/theme"
+    bundle = """import { _ as _extends } from "../../shared.js"; import colors from "../colors.js";
+      var all = _extends({ colors: colors }, {}); export { all as default };"""
+    empty.write(
+        {
+            "package.json": manifest("@chakra-ui/react"),
+            "node_modules/@chakra-ui/react/package.json": "{}",
+            f"{theme}/package.json": "{}",
+            f"{theme}/foundations/colors.js": 'export default { sea: { 500: "#0aa" } };',
+            f"{theme}/foundations/dist/chakra-ui-theme-foundations.esm.js": bundle,
+        }
+    )
+    assert system_of(empty).tokens["--chakra-colors-sea-500"].value == "#0aa"

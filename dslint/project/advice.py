@@ -91,17 +91,16 @@ class Adviser:
         """Whether a token could stand for this primitive. A ramp that is in use gives way only to its like."""
         step = use.token
         assert step
-        match, candidates, _, is_doubtful = self._chooser.choose(use.style, use.part, step.kind, step.measure, step)
+        match, candidates, *_ = self._chooser.choose(use.style, use.part, step.kind, step.measure, step)
         if match is None or step.alias_of == match.token.name:
             return match is None and bool(candidates)
-        if step.stock and step.theme_key:
+        if step.stock:
             is_grey = step.measure is not None and vividness(step.measure) < GREY
             stays = match.other_hue and is_grey and self._habits.uses_stock_palette
         else:
-            is_unlike = is_doubtful or not match.close
-            stays = is_unlike and self._habits.uses_ramps(step, widely=self._search.has_two_tiers)
+            stays = not match.close and self._habits.uses_ramps(step)
         if stays:
-            self._habits.leaves("steps of ramps that the app often uses, where no semantic colour is like them")
+            self._habits.leaves("steps of ramps that the app uses widely, where no semantic colour is like them")
         return not stays
 
     def for_deprecated(self, use: TokenUse, successor: Token) -> Advice:

@@ -102,9 +102,9 @@ class Habits:
             files += True in found
         return files, uses
 
-    def uses_ramps(self, step: Token, widely: bool) -> bool:
-        """Whether several files, or many, use steps of the same sort: a theme object's, or variables and classes."""
-        return (self._files_with_paths if step.path else self._ramp_uses[0]) >= (_MANY if widely else _SEVERAL)
+    def uses_ramps(self, step: Token) -> bool:
+        """Whether many files use steps of the same sort: a theme object's, or variables and classes."""
+        return (self._files_with_paths if step.path else self._ramp_uses[0]) >= _MANY
 
     @cached_property
     def _files_with_paths(self) -> int:

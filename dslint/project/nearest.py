@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Hashable
-from functools import cached_property, lru_cache
+from functools import lru_cache
 from typing import NamedTuple
 
 from dslint.model.tokens import SERIES, Kind, Library, Role, Token
@@ -53,12 +53,6 @@ class TokenSearch:
         self._candidates: dict[Hashable, list[Token]] = {}
         self._ranking = lru_cache(maxsize=_KEPT_RANKINGS)(Ranking)
         self._matches: dict[Hashable, Match | None] = {}
-
-    @cached_property
-    def has_two_tiers(self) -> bool:
-        """Whether the team's own semantic colours are made from the steps of its ramps."""
-        own = (each for each in self._offered.get(Kind.COLOR, ()) if not (each.stock or each.is_shipped))
-        return any(self.tokens[each.alias_of].primitive for each in own if each.alias_of)
 
     def _within(self, kind: Kind, medium: Medium | None) -> list[Token]:
         if (kind, medium) not in self._reached:

@@ -10,6 +10,7 @@ from dslint.model.expressions import (
     Constant,
     Function,
     Import,
+    Local,
     Member,
     Number,
     Object,
@@ -216,7 +217,9 @@ class DataReader:
         if isinstance(call.callee, Member):
             owner = self.evaluator.callee_name(term.at(Call(call.callee.target, (), 0)))
             name = owner if owner in _MERGERS else name
-        if name in _MERGERS or name in _SPREADS or call.helper in THEME_LIBRARIES:
+        # A bundler may export its helper under one letter.
+        local = term.module.facts.bindings[call.callee.slot].name if isinstance(call.callee, Local) else name
+        if name in _MERGERS or not _SPREADS.isdisjoint((name, local)) or call.helper in THEME_LIBRARIES:
             result: Data = None
             for argument in self.arguments(term):
                 result = merged(result, argument)

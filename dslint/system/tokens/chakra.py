@@ -32,14 +32,20 @@ _REFERENCE = re.compile(r"\{([\w.-]+)(?:/(\d+))?\}")
 _PATH_DOT = re.compile(r"(?<!\d)\.|\.(?!5$)")
 # Chakra 3 gives each palette these backgrounds.
 _FILLS = ("subtle", "muted", "emphasized")
+# The main script of version 1 chooses among its builds as it runs.
+_OLDER_THEMES = (
+    ("@chakra-ui/theme", "theme"),
+    ("@chakra-ui/theme/foundations/dist/chakra-ui-theme-foundations.esm.js", "default"),
+)
 _DEFAULT_CONDITIONS = ("base", "default", "_light")
 
 
 def add_chakra(sources: Sources, drafts: Drafts, themes: list[Table], sealed: bool) -> None:
-    """Version 3 keeps its default theme in the React package, and version 2 in @chakra-ui/theme."""
+    """Version 3 keeps its default theme in the React package, and older ones in @chakra-ui/theme."""
     defaults = shipped(sources, "@chakra-ui/react", "./dist/esm/theme/index.js", "defaultThemeConfig")
     is_three = bool(defaults) or any("theme" in theme for theme in themes)
-    defaults = defaults if is_three else shipped(sources, "@chakra-ui/react", "@chakra-ui/theme", "theme")
+    older = (shipped(sources, "@chakra-ui/react", *each) for each in _OLDER_THEMES)
+    defaults = defaults if is_three else next(filter(None, older), defaults)
     stated = (theme.text("cssVarsPrefix") or theme.text("config", "cssVarPrefix") for theme in themes)
     prefix = next(filter(None, stated), "chakra")
 

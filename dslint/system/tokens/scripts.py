@@ -53,6 +53,6 @@ def shipped(sources: Sources, package: str, specifier: str, name: str) -> Table:
     """What an installed package, or one that it depends on, exports."""
     folder = sources.resolver.packages.find(sources.root, package)
     path = folder and sources.resolver.resolve(folder, specifier)
-    evaluator = Evaluator(sources.modules, lambda each: each.startswith(("/", "./")))
+    evaluator = Evaluator(sources.modules, lambda each: each.startswith(("/", "./", "../")))
     data = DataReader(evaluator).read(evaluator.exported(path, name)) if path else None
     return data if isinstance(data, Table) else Table()
