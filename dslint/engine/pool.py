@@ -99,13 +99,13 @@ def _workers(count: int, work: Callable[[int], object]) -> Iterator[list["Connec
 
 
 def _results(pipes: list["Connection"], count: int) -> Iterator[Any]:
-    """In order. A worker is given its next batch when it hands one in."""
+    """In order. A worker holds one batch ahead, so that it need not wait when it hands one in."""
     from multiprocessing.connection import wait
 
     waiting, done = iter(range(count)), {}
     try:
-        for pipe in pipes:
-            pipe.send(next(waiting))
+        for pipe, index in zip(pipes * 2, waiting, strict=False):
+            pipe.send(index)
         for wanted in range(count):
             while wanted not in done:
                 for pipe in filter(wait(pipes).__contains__, pipes):

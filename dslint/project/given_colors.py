@@ -66,15 +66,15 @@ _SAME_BRAND = 0.1
 # How far, in bytes, an entry of a table may be from the next.
 _NEAR = 300
 _HUES = b"amber|blue|brown|cyan|emerald|fuchsia|green|indigo|lime|orange|pink|purple|red|rose|sky|teal|violet|yellow"
-_HUE_LABEL = rb"""(?i)[\s{,'"](%b)(?:['"]?\s*:|['"]\s*[,}])""" % _HUES
+_HUE_LABEL = rb"""%b(?<=[\s{,'"]%b)(?:['"]?\s*:|['"]\s*[,}])"""
 _HUE_CLASS = re.compile(rf"\b({_HUES.decode()})[-.]\d")
 _LOOKUP = re.compile(rb"\b(\w++)(?:\?\.)?\[|(?:values|entries)\((\w+)")
 _CONTRAST = re.compile(r"(?i)(?:luminance|brightness|contrast|yiq)[^\n]{0,40}[<>]=? ?[\d.]+ ?\?")
 _NEXT_DOT = rb"""[^<>]{0,80}(?:/>|></\w+>)\s*<\w+ [^<>]{0,120}?"""
 _RUNS = (
     rb"bg-(?:red|rose)-\d%bbg-(?:yellow|amber)-\d%bbg-(?:green|emerald)-\d" % (_NEXT_DOT, _NEXT_DOT),
-    rb"(?is)(?:bg-\[)?#(?:f[cef]5[bf]5[467]|ff605c|e[cd]6a5e|ff544d).{0,3000}?"
-    rb"#(?:2[5-9]c[89ad][34][0-9a-f]|00ca4e|61c55)",
+    rb"(?s)#(?i:f[cef]5[bf]5[467]|ff605c|e[cd]6a5e|ff544d).{0,3000}?"
+    rb"#(?i:2[5-9]c[89ad][34][0-9a-f]|00ca4e|61c55)",
     rb"""\[(?:\s*["']#\w{6}["'],?){5,50}\s*\]\[""",
 )
 _LAST_OF_RUN = 100
@@ -125,7 +125,9 @@ def is_in_run(module: Module, span: Span) -> bool:
 
 def _runs(module: Module) -> list[tuple[int, int]]:
     return [
-        (each.start(), each.end() + _LAST_OF_RUN) for pattern in _RUNS for each in re.finditer(pattern, module.data)
+        (each.start() - len("bg-["), each.end() + _LAST_OF_RUN)
+        for pattern in _RUNS
+        for each in re.finditer(pattern, module.data)
     ]
 
 
@@ -135,18 +137,21 @@ def is_in_rainbow(module: Module, span: Span) -> bool:
 
 
 def _rainbows(module: Module) -> list[tuple[int, int]]:
-    runs: list[list[re.Match[bytes]]] = []
-    for label in re.finditer(_HUE_LABEL, module.data):
+    # A search for each word in turn is several times quicker than one for any of them.
+    data, runs = module.data.lower(), list[list[re.Match[bytes]]]()
+    hues = [hue for hue in _HUES.split(b"|") if hue in data]
+    labels = (label for hue in hues for label in re.finditer(_HUE_LABEL % (hue, hue), data))
+    for label in sorted(labels, key=re.Match.start) if len(hues) >= _RAINBOW else ():
         if not runs or label.start() - runs[-1][-1].end() > _NEAR:
             runs.append([])
         runs[-1].append(label)
-    return [_lines_of(module.data, run) for run in runs if len({label[1].lower() for label in run}) >= _RAINBOW]
+    return [_lines_of(data, run) for run in runs if len({label.re for label in run}) >= _RAINBOW]
 
 
 def _lines_of(data: bytes, labels: list[re.Match[bytes]]) -> tuple[int, int]:
     """The last entry is taken to be as long as the one before it."""
     end = 2 * labels[-1].start() - labels[-2].start()
-    return data.rfind(b"\n", 0, labels[0].start() + 1), max(end, data.find(b"\n", labels[-1].end()))
+    return data.rfind(b"\n", 0, labels[0].start()), max(end, data.find(b"\n", labels[-1].end()))
 
 
 def is_in_palette(module: Module, span: Span, user: Module) -> bool:

@@ -16,9 +16,7 @@ _OWN_RENDERERS = ("/email", "/emails")
 _PACKAGE = re.compile(r"@[\w-]+/\w+")
 # Next.js shows these in place of the root layout, and so without the stylesheets that it loads.
 _OUTSIDE_LAYOUT = ("/global-error", "/global-not-found")
-_APART = re.compile(
-    r"(?i)pdf[-_]?templates?\b|/templates/[\w-]*pdf/|/og[-_]?im(?:g|age)|/opengraph-image|/\(payload\)/"
-)
+_APART = re.compile(r"pdf[-_]?templates?\b|/(?:templates/[\w-]*pdf/|og[-_]?im(?:g|age)|opengraph-image|\(payload\)/)")
 _PRINTED = re.compile(r"(?:\bprint|Print)(?:able|[-_]?(?i:document|view|layout|template|sheet))")
 # These render the app's own page, which gets its styles from elsewhere.
 _DOCUMENTS = re.compile(r"(?i)layout|document|root|shell|error|not-?found|/(?:_?app|main|index|entry[\w.-]*)\.\w+$")
@@ -35,13 +33,17 @@ def renders_without_css(module: Module, root: str) -> bool:
         return True
     if any(each.startswith(_RENDERERS) for each in specifiers) or "ImageResponse" in module.facts.links.imports:
         return True
-    if path.endswith(SCRIPTS) and (_WIDTH_OF_A4 in module.data or _PRINTED.search(path) or _is_own_page(module, path)):
+    if path.endswith(SCRIPTS) and (_is_for_paper(module, path) or _is_own_page(module, path)):
         return True
-    if _APART.search(path) or (path.endswith(("/index.html", "/app.html")) and is_app_shell(module.data)):
+    if _APART.search(path.lower()) or (path.endswith(("/index.html", "/app.html")) and is_app_shell(module.data)):
         return True
     if "mail" in path.lower() and path.endswith(SCRIPTS) and _EMAIL.search(path) and _is_inline_html(module):
         return True
     return any(each.endswith(_OWN_RENDERERS) for each in specifiers) and _takes_tags_from(module, _OWN_RENDERERS)
+
+
+def _is_for_paper(module: Module, path: str) -> bool:
+    return _WIDTH_OF_A4 in module.data or ("rint" in path and _PRINTED.search(path) is not None)
 
 
 def _is_own_page(module: Module, path: str) -> bool:

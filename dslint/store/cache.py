@@ -79,7 +79,7 @@ class Cache:
                 _remove_idle(parent(self._path))
             self._connection = sqlite3.connect(self._path, timeout=3, check_same_thread=False)
             self._connection.executescript(
-                "PRAGMA journal_mode=WAL; PRAGMA synchronous=OFF;"
+                "PRAGMA page_size=16384; PRAGMA journal_mode=WAL; PRAGMA synchronous=OFF;"
                 "CREATE TABLE IF NOT EXISTS entries (key BLOB PRIMARY KEY, stamp BLOB, sum INTEGER, value BLOB);"
             )
         return self._connection
