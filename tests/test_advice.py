@@ -3,6 +3,8 @@
 import pytest
 from token_helpers import fixes, manifest
 
+import dslint
+
 THEME = """@import "tailwindcss";
 :root { --background: #fff; --muted: #f5f5f5; --primary: #171717; --destructive: #dc2626; --sidebar: #fafafa;
   --muted-disabled: #e9e9e9 }
@@ -500,3 +502,11 @@ def test_a_step_gives_way_to_a_status_only_where_there_is_one(empty):
 def test_a_variable_that_the_theme_has_under_another_key(app):
     app.write({"b.css": ":root { --panel-fill: #eee } @theme inline { --color-panel: var(--panel-fill) }"})
     assert fixes(app.write({"a.tsx": '<p className="bg-panel-fill/60" />;'}))[0][1] == "bg-panel/60"
+
+
+def test_advice_does_not_depend_on_what_was_asked_before(app):
+    app.write(
+        {"a.tsx": '<p className="dark:bg-green-800 dark:bg-green-100" />;', "b.tsx": '<p className="bg-green-100" />;'}
+    )
+    alone = [finding.message for name in ("a.tsx", "b.tsx") for finding in dslint.check([name]).findings]
+    assert app.messages() == alone

@@ -141,7 +141,7 @@ class Chooser:
             match = self._unmapped(match, nearest, purpose, style) or match
         if match and purpose.assumes_fill(match.token):
             doubted = match
-        if doubted and doubted.close and (not (match and match.close) or match.token is doubted.token):
+        if doubted and doubted.close and (not (match and match.close) or match.token.name == doubted.token.name):
             return Choice(doubted._replace(certain=False), candidates, choice.dark, is_doubtful=True)
         if match and not match.opacity and (opacity := opacity_for(match, style, self._modules)):
             match = match._replace(opacity=opacity, certain=False)

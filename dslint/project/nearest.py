@@ -169,14 +169,13 @@ class TokenSearch:
         self, candidates: list[Token], role: Role | None, wanted: Measure | None, nearest: Token | None
     ) -> list[Token]:
         """The most everyday ones first. Where no value could be compared, a name may tell the hue."""
-        meant = () if nearest else status_words(wanted)
+        meant, first = ((), nearest.name) if nearest else (status_words(wanted), "")
 
         def rank(token: Token) -> tuple[int, ...]:
             is_meant = any(word in token.name for word in meant)
-            return not token.general, not is_meant, token.narrow, token is not nearest, token.role is not role
+            return not token.general, not is_meant, token.narrow, token.name != first, token.role is not role
 
-        key = ("likeliest", role, meant, nearest and nearest.name)
-        return self._derived(key, candidates, lambda: sorted(candidates, key=rank))
+        return self._derived(("likeliest", role, meant, first), candidates, lambda: sorted(candidates, key=rank))
 
     def nearest(
         self, candidates: list[Token], role: Role | None, wanted: Measure, is_literal: bool, dark: bool
