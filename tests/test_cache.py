@@ -125,3 +125,11 @@ def test_a_head_start_shares_out_its_files_and_never_holds_up_the_run(monkeypatc
     with pool.meanwhile(work_for_ever, ["a", "b"] * pool.POOL_FROM, lambda: None):
         assert {os.read(reader, 1), os.read(reader, 1)} == {b"a", b"b"}
     assert multiprocessing.active_children() == []
+
+
+def test_an_object_that_is_a_style_twice_over_is_the_same_from_the_cache(shop):
+    code = 'export const box: CSSProperties = { gap: "8px" }; export const A = () => <p style={box} />;'
+    shop.write({"src/a.tsx": code})
+    cold, warm = (shop.check().findings for _ in range(2))
+    assert len(cold) == 1
+    assert cold == warm

@@ -94,11 +94,10 @@ class Modules:
         if suffix(path) not in READ or (suffix(path) == PYTHON and not is_python_ui(data)):
             return Module(path, data, FileFacts(Links(complete=False)))
         stamp = digest(data)
-        if (stored := self._cache.get(path, stamp)) is not None:
-            return Module(path, data, _DECODER.decode(stored))
-        facts = extract(data, suffix(path))
-        self._cache.put(path, msgspec.msgpack.encode(facts), stamp)
-        return Module(path, data, facts)
+        if (stored := self._cache.get(path, stamp)) is None:
+            self._cache.put(path, stored := msgspec.msgpack.encode(extract(data, suffix(path))), stamp)
+        # Fresh facts share nodes that stored ones do not, and linking must not see a difference.
+        return Module(path, data, _DECODER.decode(stored))
 
     def _obstacle(self, path: str) -> str:
         try:
