@@ -46,7 +46,7 @@ PAGE = "<html><head>%s<style>p { color: #333 }</style></head><body><p>Hola</p></
         ("src/a.tsx", DRAWN, "@react-three/fiber", "react"),
         ("src/a.css", ".a { left: %s; margin-left: -12px }", "50%", "0"),
         ("src/a.css", "%s { font-size: 16px }", "input, textarea", "input"),
-        ("src/a.css", "@media %s { .a { padding: 12px } }", "print", "screen"),
+        ("src/a.css", "@media %s { .a { padding: 12px } }", "print", "print, screen"),
         ("src/a.css", ".sql-keyword { color: #d33 } .sql-%s { color: inherit }", "string", "box"),
         ("src/a.css", ".a { gap: calc(0.75rem * var(%s)) }", "--mantine-scale", "--zoom"),
         ("src/a.css", ".ctas { --%s: 1; gap: 12px }", "button-primary-hover", "rows"),

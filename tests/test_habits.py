@@ -134,6 +134,7 @@ def test_a_widget_that_is_built_apart_has_none_of_the_apps_styles(empty):
     config = 'export default { build: { lib: { entry: resolve(__dirname, "src/embed/index.tsx") } } };'
     report = empty.write({"vite.embed.config.ts": config}).check()
     assert not report.findings
+    assert len(dslint.score("src/embed").report.findings) == 1
     assert "Not checked: the styles of a widget or an extension that is built apart from the app." in report.notes
 
 

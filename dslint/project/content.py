@@ -22,7 +22,7 @@ _HIGHLIGHTED = re.compile(
 _SYNTAX_COLORS = ("--prism-", "--hljs-", "--shiki-", "--syntax-", "--sh-")
 _SYNTAX_CLASS = re.compile(rb"(\.[\w-]{1,40}-)(keyword|string)\b")
 # On paper, and for high contrast, the theme is meant to be overruled.
-_PRINT = re.compile(r"@media (?:only )?print")
+_PRINT = re.compile(r"@media (?:only )?print(?!.*screen)")
 _CONTRAST = re.compile(r"prefers-contrast|forced-colors")
 # Each script has fonts of its own.
 _LANGUAGE = re.compile(r":lang\(|\[lang\b")
@@ -31,7 +31,9 @@ _COLOR_CLASS = re.compile(r"\.(?:bg|border|color|fill|stroke|text)-([a-z]+)")
 _FIELDS = re.compile(r"(?s)^(?=.*\binput\b).*\b(?:select|textarea)\b")
 _CHARTS = re.compile(r"chart|@nivo/|@visx/|^victory|plotly")
 _PAINTER = re.compile(r"QR|Qr[A-Z]|Barcode|Canvas|Confetti|Particles|Shader|PwaSplash")
-_PAINTERS = re.compile(r"qr-?code|konva|@react-three/|^three$|pixi|shaders|leaflet|mapbox|maplibre|re-?map|google-maps")
+_PAINTERS = re.compile(
+    r"qr-?code|konva|@react-three/|^three$|pixi|shaders|leaflet|mapbox|maplibre|/re-map$|google-maps"
+)
 _OPTION = re.compile(r"Item$|[oO]ption$|Radio")
 _DEEPEST = 2
 _SVG_HEAD = 2000

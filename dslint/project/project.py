@@ -102,7 +102,7 @@ class Project:
 
     def is_unstyled(self, module: Module) -> bool:
         """True for what renders without the app's stylesheets. Graded code cannot make itself so."""
-        if self.habits.is_apart(module.path):
+        if not self.is_graded and self.habits.is_apart(module.path):
             return True
         return module.remember("unstyled", lambda m: renders_without_css(m, self.root) and self._was_unstyled(m.path))
 

@@ -152,16 +152,11 @@ class Speller:
         """The package or file that has a Sass variable, if the style's file does not load it."""
         if not _takes_sass(token, style) or token.source is None or self._namespace(token, style) is not None:
             return None
-        data, (_, is_installed, inside) = (
-            self._modules.get(style.path).data,
-            token.source.path.rpartition("node_modules/"),
-        )
+        data = self._modules.get(style.path).data
+        _, is_installed, inside = token.source.path.rpartition("node_modules/")
         # It may come by a way that is not followed: a load path, the build, or a file that imports this one.
-        if (
-            b"@import" in data
-            or b" as *" in data
-            or (b"@use" not in data and (_VARIABLE_IN_CODE.search(data) or not is_installed))
-        ):
+        is_given = b"@use" not in data and (not is_installed or _VARIABLE_IN_CODE.search(data))
+        if is_given or b"@import" in data or b" as *" in data:
             return None
         if not is_installed:
             return basename(token.source.path)
@@ -183,22 +178,14 @@ class Speller:
     def _as_class(self, token: Token, style: Style, negative: bool, alpha: float) -> str | None:
         assert self._classes and style.word and style.word.utility
         utility, version = style.word.utility, self._classes.theme.version
-        if (alpha != 1 or "/" in utility.after) and token.kind is Kind.COLOR and not self._takes_opacity(token):
+        is_faded = alpha != 1 or "/" in utility.after
+        if is_faded and token.kind is Kind.COLOR and not self._takes_opacity(token):
             return None
         key = self._classes.key_of(token, utility.root)
         if key is None and (css := _as_css(token, style, False)):
             hint = _HINTS.get(token.kind, "")
-            if (
-                version == 3
-                and token.kind is Kind.COLOR
-                and not token.channels
-                and (alpha != 1 or "/" in utility.after)
-            ):
-                # No modifier works there on a bare `var()`.
-                stated = utility.after.strip("/!")
-                share = round(alpha * 100) if alpha != 1 or not stated.isdecimal() else stated
-                mixed = f"[color:color-mix(in_srgb,{css}_{share}%,transparent)]"
-                return self._classes.written(utility, mixed, False, "")
+            if version == 3 and token.kind is Kind.COLOR and not token.channels and is_faded:
+                return self._as_mixed_class(utility, css, alpha)
             is_short = version == 4 and css == f"var({token.variable})"
             key = f"({hint}{token.variable})" if is_short else f"[{hint}{css.replace(' ', '_')}]"
         return (
@@ -206,6 +193,13 @@ class Speller:
             if key is None
             else self._classes.written(utility, key, negative != utility.negative, self._opacity(alpha))
         )
+
+    def _as_mixed_class(self, utility: Utility, css: str, alpha: float) -> str | None:
+        """In Tailwind 3 no modifier works on a bare `var()`."""
+        assert self._classes
+        share = str(round(alpha * 100)) if alpha != 1 else utility.after.strip("/!")
+        mixed = f"[color:color-mix(in_srgb,{css}_{share}%,transparent)]"
+        return self._classes.written(utility, mixed, False, "") if share.isdecimal() else None
 
     def fix(self, token: Token, style: Style, part: Part | None, written: str | None, same: bool) -> Fix | None:
         """The edit that writes a token there, if there is one. `same` says that the value stays as it is."""
