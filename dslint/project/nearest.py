@@ -8,7 +8,7 @@ from typing import NamedTuple
 from dslint.model.tokens import SERIES, Kind, Library, Role, Token
 from dslint.project.likeness import Measure, differ_in_hue, distance, status_words, vividness, with_hue_of
 from dslint.project.ranges import is_in_range
-from dslint.project.ranking import SAME, STATUSES, Match, Ranking, is_vivid, token_words
+from dslint.project.ranking import SAME, STATUSES, Match, Ranking, is_named, is_vivid, token_words
 from dslint.project.surroundings import Surroundings
 from dslint.system.tokens.naming import HUES
 
@@ -162,7 +162,7 @@ class TokenSearch:
 
     def series(self, candidates: list[Token]) -> list[Token]:
         """The colours for the data in a chart."""
-        found = (token for token in candidates if not SERIES.isdisjoint(token_words(token.name)))
+        found = (token for token in candidates if is_named(token, SERIES))
         return self._derived("series", candidates, lambda: list(found))
 
     def likeliest(

@@ -9,7 +9,7 @@ from dslint.project.content import draws_charts
 from dslint.project.habits import Habits
 from dslint.project.likeness import GREY, vividness
 from dslint.project.nearest import TokenSearch
-from dslint.project.ranking import ALARMS, STATUSES, Match, token_words
+from dslint.project.ranking import ALARMS, STATUSES, Match, is_named, token_words
 from dslint.project.surroundings import Surroundings
 from dslint.resolve.modules import Modules
 
@@ -82,16 +82,16 @@ class Purpose:
 
     def _is_no_status(self) -> bool:
         """A grey is none, nor a step of the brand's ramp, and the red in a gradient seldom is."""
-        if (self._color and vividness(self._color) < GREY) or (self._step and _is_named(self._step, _BRAND)):
+        if (self._color and vividness(self._color) < GREY) or (self._step and is_named(self._step, _BRAND)):
             return True
         return _is_stop(self._style, self._part) and not self.around.among(STATUSES)
 
     def without_statuses(self, tokens: list[Token]) -> list[Token]:
-        return self._search.without(tokens, "statuses", lambda each: _is_named(each, STATUSES))
+        return self._search.without(tokens, "statuses", lambda each: is_named(each, STATUSES))
 
     def is_needless_alarm(self, token: Token) -> bool:
         """True for the colour of errors where the code tells of none, so that the brand's own red is likelier."""
-        return _is_named(token, ALARMS) and not self.around.among(_FAILURES)
+        return is_named(token, ALARMS) and not self.around.among(_FAILURES)
 
     def doubts(self, match: Match) -> bool:
         """True for a colour whose name suggests another use."""
@@ -117,11 +117,11 @@ class Purpose:
 
     def _is_idle_status(self, token: Token) -> bool:
         """A red heart is no error. Nor is any green a success, unless the code around it tells of a state."""
-        if not _is_named(token, STATUSES):
+        if not is_named(token, STATUSES):
             return False
         if self.around.among(_LIKES):
             return not self.around.among(STATUSES)
-        is_usual = (_is_named(token, ALARMS) and not self._is_data()) or (self._step is not None and self._step.stock)
+        is_usual = (is_named(token, ALARMS) and not self._is_data()) or (self._step is not None and self._step.stock)
         return not is_usual and not self.around.among(_STATES)
 
     def _is_grey_accent(self, token: Token) -> bool:
@@ -148,18 +148,8 @@ class Purpose:
         return [each for each in tokens if token_words(each.name)[-1] in named] or tokens
 
 
-def _is_named(token: Token, words: frozenset[str]) -> bool:
-    return not words.isdisjoint(token_words(token.name))
-
-
 def _is_grey(token: Token) -> bool:
     return token.measure is not None and vividness(token.measure) < 1
-
-
-def _is_grey_accent(token: Token, role: Role | None) -> bool:
-    """A black `primary` may turn white in the dark theme, which suits a button and no panel."""
-    is_accent = token.role is Role.ANY and token_words(token.name)[-1:] == ["primary"]
-    return role is Role.BACKGROUND and is_accent and _is_grey(token)
 
 
 def _is_stop(style: Style, part: Part | None) -> bool:

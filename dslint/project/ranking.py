@@ -90,7 +90,7 @@ def _rank(token: Token, unfit: float, role: Role | None, wanted: Measure) -> tup
         token.stock,
         not is_plain,
         # Of two greens, `success` is the likelier.
-        is_vivid(token) and STATUSES.isdisjoint(token_words(token.name)),
+        is_vivid(token) and not is_named(token, STATUSES),
         len(token.name),
     )
 
@@ -126,7 +126,7 @@ def _compared(token: Token, role: Role | None, wanted: Measure, is_literal: bool
     penalty += _SPECIFIC_PENALTY * (token.measure[3] < wanted[3] == 1 and (token.narrow > 1 or role is Role.BACKGROUND))
     penalty += _role_penalty(token, role, wanted) + _NARROW_PENALTY * vanishes
     # Red for an error is no stand-in for a green or a yellow.
-    penalty += _OTHER_HUE_PENALTY * (other_hue and not STATUSES.isdisjoint(token_words(token.name)))
+    penalty += _OTHER_HUE_PENALTY * (other_hue and is_named(token, STATUSES))
     # A shadow that follows the text colour glows in a dark theme.
     penalty += _SPECIFIC_PENALTY * (role is Role.SHADOW and token.role is not role and not token.constant)
     vanishes |= role is Role.BORDER and token.measure[0] > _NO_LINE > wanted[0] and token.measure[3] == 1
@@ -136,10 +136,14 @@ def _compared(token: Token, role: Role | None, wanted: Measure, is_literal: bool
     return apart + penalty, Match(token, False, is_close, False, other_hue, opacity, is_remote)
 
 
+def is_named(token: Token, words: frozenset[str]) -> bool:
+    return not words.isdisjoint(token_words(token.name))
+
+
 def has_other_hue(token: Token, color: tuple[float, ...]) -> bool:
     """Orange and pink are near enough to red, but do not mean an error."""
     assert token.measure
-    is_alarm = not ALARMS.isdisjoint(token_words(token.name))
+    is_alarm = is_named(token, ALARMS)
     return differ_in_hue(token.measure, color, _SAME_ALARM) if is_alarm else differ_in_hue(token.measure, color)
 
 
