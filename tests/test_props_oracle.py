@@ -15,7 +15,7 @@ LIBRARIES = "@carbon/react @chakra-ui/react @mantine/core @mui/material @primer/
 
 @pytest.fixture(scope="module", autouse=True)
 def installed():
-    subprocess.run(["npm", "install"], cwd=CORPUS, check=True, capture_output=True)
+    subprocess.run(["npm", "install"], cwd=CORPUS, check=True)
 
 
 def assert_agrees(result):

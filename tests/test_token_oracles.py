@@ -21,7 +21,7 @@ INVENTED = ["bg-invented", "text-invented", "rounded-invented", "shadow-invented
 
 @pytest.fixture(scope="session")
 def packages():
-    subprocess.run(["npm", "install"], cwd=TOOLS / "tokens", check=True, capture_output=True)
+    subprocess.run(["npm", "install"], cwd=TOOLS / "tokens", check=True)
     return TOOLS / "tokens" / "node_modules"
 
 
