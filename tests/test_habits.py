@@ -1,5 +1,7 @@
 """What a project's code as a whole says about its system."""
 
+import json
+
 import pytest
 from token_helpers import fixes, manifest
 
@@ -122,10 +124,29 @@ def test_the_ways_to_start_dark(empty, path, code):
     assert "Use var(--page)," in empty.write({path: code % "dark"}).messages()[0]
 
 
-def test_carbons_darkest_theme_is_a_dark_one(empty):
-    tokens = ":root { --page: #fff; --inverse: #111 } .cds--g100 { --page: #111; --inverse: #fff }"
-    empty.write({"t.css": tokens, "a.css": ".a { background: #111 }", "index.scss": ":root { @include theme($g100) }"})
-    assert "Use var(--page)," in empty.messages()[0]
+CARBON = """:root, .cds--white { --cds-background: #fff; --cds-layer-01: #f4f4f4 }
+.cds--white { --cds-background: #fff; --cds-layer-01: #f4f4f4 }
+.cds--g10 { --cds-background: #f4f4f4; --cds-layer-01: #fff }
+.cds--g90 { --cds-background: #262626; --cds-layer-01: #393939 }
+.cds--g100 { --cds-background: #161616; --cds-layer-01: #262626 }"""
+
+
+@pytest.mark.parametrize(
+    ("path", "choice", "literal", "token"),
+    [
+        ("index.scss", "", "#fff", "background"),
+        ("Nav.tsx", '<Theme theme="g10" />', "#fff", "background"),
+        ("index.scss", ":root { @include theme.theme(themes.$g10) }", "#fff", "layer-01"),
+        ("index.scss", '@use "theme" with ($theme: themes.$g10);', "#fff", "layer-01"),
+        ("App.tsx", '<GlobalTheme theme="g10" />', "#fff", "layer-01"),
+        ("Look.tsx", 'const [theme, setTheme] = useState("g10")', "#fff", "layer-01"),
+        ("index.scss", ":root { @include theme($g90) }", "#262626", "background"),
+        ("index.scss", ":root { @include theme($g100) }", "#262626", "layer-01"),
+    ],
+)
+def test_colours_are_compared_in_the_theme_of_carbons_that_the_app_wears(empty, path, choice, literal, token):
+    empty.write({"t.css": CARBON, "a.css": f".a {{ background: {literal} }}", path: choice})
+    assert f"Use var(--cds-{token})," in empty.messages()[0]
 
 
 def test_a_widget_that_is_built_apart_has_none_of_the_apps_styles(empty):
@@ -182,3 +203,19 @@ def test_an_extension_beside_the_app_shares_nothing_with_it(empty):
     empty.write({"addon/popup.css": ":root { --addon-ink: #123; font-size: 13px } .a { gap: 16px }"})
     assert len(empty.found()) == 3
     assert fixes(empty.write({"addon/manifest.json": '{"manifest_version": 3}'})) == [("1rem", "var(--space-1)", True)]
+
+
+@pytest.mark.parametrize(
+    ("more", "page", "found"),
+    [
+        ({}, "README.md", 0),
+        ({}, "next.config.ts", 1),
+        ({}, "index.html", 1),
+        ({"peerDependencies": {}}, "index.html", 0),
+    ],
+)
+def test_an_app_that_is_named_like_a_kit_is_not_the_systems_source(empty, more, page, found):
+    manifest = json.dumps({"name": "@acme/admin-ui", "exports": "./src/index.ts", **more})
+    empty.write({"package.json": manifest, page: "", "src/t.css": ":root { --ink: #111 }"})
+    empty.write({"src/components/a.css": ".a { color: #111 }", "src/b.css": ""})
+    assert len(empty.found()) == found

@@ -264,3 +264,31 @@ def test_a_mixin_that_only_sets_many_variables_is_a_theme(empty, rule):
     token = system_of(empty).tokens["--color-a"]
     assert (token.value, token.dark_value) == ("#fff", "#000")
     assert empty.found() == []
+
+
+LOOP = ":root { @each $name, $value in $colors { %s } }"
+NESTED = "@if type-of($value) == map { @each $step, $c in $value { --c-#{$name}-#{$step}: #{$c} } } @else { %s }"
+
+
+def test_a_sass_loop_makes_a_token_of_each_entry(empty):
+    colors = '$ink: #111;\n$colors: ("text": $ink, gray: (100: #eee, 200: #ccc), danger: #c00);'
+    loop = LOOP % NESTED % "--c-#{$name}: #{$value}; --c-#{$name}-soft: #{rgba($value, 0.5)}"
+    empty.write({"_maps.scss": colors, "main.scss": f'@use "maps" as *;\n{loop}', "a.css": ".a { color: #c00 }"})
+    made = {name: value for name, value in values_of(empty).items() if name.startswith("--") and "soft" not in name}
+    assert made == {"--c-text": "#111", "--c-danger": "#c00", "--c-gray-100": "#eee", "--c-gray-200": "#ccc"}
+    assert system_of(empty).tokens["--c-danger-soft"].measure[3] == 0.5
+    assert fixes(empty) == [("#c00", "var(--c-danger)", True)]
+
+
+def test_a_sass_loop_may_make_a_dark_theme(empty):
+    dark = LOOP.replace(":root", ".dark").replace("$colors", "$night")
+    loops = (each % "--c-#{$name}: #{$value}" for each in (LOOP, dark))
+    empty.write({"main.scss": "$colors: (text: #111); $night: (text: #eee);" + "".join(loops)})
+    assert system_of(empty).tokens["--c-text"].themes == {"default": "#111", ".dark": "#eee"}
+
+
+def test_what_a_sass_loop_hides_is_no_token_and_is_not_unknown(empty):
+    loop = LOOP % "--c-#{$name}: #{$value}; --c-#{short($name)}: #{$value}; @if $on { --c-#{$name}-x: red }"
+    empty.write({"main.scss": f"$colors: (text: #111);{loop}", "a.css": ".a { color: var(--c-t) }"})
+    assert [name for name in values_of(empty) if name.startswith("--")] == ["--c-text"]
+    assert empty.found() == []

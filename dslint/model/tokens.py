@@ -12,14 +12,12 @@ DEFAULT_THEME = "default"
 UNKNOWN_VALUE = "var(unknown)"
 # Words that mark a colour as one for the data in a chart.
 SERIES = frozenset("chart charts graph data dataviz viz series categorical".split())
-# `.dark`, `[data-theme=dark]` and Carbon's `.cds--g100` name a dark theme. `.btn-dark` and `:not(.dark)` do not.
-_DARK = re.compile(r"(?:(?<![a-z-])|(?<=theme-)|(?<=mode-))dark(?:-(?:theme|mode))?(?![a-z-])|--g100\b", re.I)
+# `.dark`, `[data-theme=dark]` and Carbon's `.cds--g90` name a dark theme. `.btn-dark` and `:not(.dark)` do not.
+_DARK = re.compile(r"(?:(?<![a-z-])|(?<=theme-)|(?<=mode-))dark(?:-(?:theme|mode))?(?![a-z-])|--g(?:90|100)\b", re.I)
 
 
 def names_dark(selector: str) -> bool:
-    return ("ark" in selector or "g100" in selector) and _DARK.search(
-        re.sub(r":not\([^)]*\)", "", selector)
-    ) is not None
+    return ("ark" in selector or "--g" in selector) and _DARK.search(re.sub(r":not\([^)]*\)", "", selector)) is not None
 
 
 class Kind(StrEnum):

@@ -34,7 +34,8 @@ _STARTS_DARK = (
     r"""|(?:(?:default|forced?)(?:Theme|ColorScheme|Mode)|initialColorMode|appearance)\s*[=:]\s*["']dark["']"""
     r"""|[tT]heme\b[^\n]{0,60}?(?:\|\||\?\?)\s*["']dark["']"""
     r"""|(?m:^document\.documentElement\.classList\.add\(["']dark["'])"""
-    r"""|(?m:^(?:\*|:root|html|body)\s*\{\s*@include [\w.]*theme\([\w.]*\$g100)|<GlobalTheme theme=["']g100"""
+    r"""|(?m:^(?:\*|:root|html|body)\s*\{\s*@include [\w.]*theme\([\w.]*\$g(?:90|100))"""
+    r"""|<GlobalTheme theme=["']g(?:90|100)"""
 )
 _COLOR_USE = re.compile(rb"((?<=\()--[\w-]++|\$[\w-]++(?!\s*:))|(?:bg|text|border)-([\w-]+)")
 _STEP_PATH = re.compile(rb"""\.(?<=[a-z]\.)(?:50|\d00)["']|grey\[\d""")

@@ -18,6 +18,7 @@ from dslint.system.sources import Sources
 _USUAL_FOLDERS = [
     base + name for base in ("src/", "", "app/", "src/lib/") for name in ("components/ui", "design-system")
 ]
+_APP_FILE = r"^/(?:(?:public/)?index\.html|next\.config\.\w+)$"
 _ONE_MAJOR = re.compile(r"[\^~]?(\d+)\.[\w.-]+")
 _EVERYDAY = "Button|Avatar|Badge|Checkbox|Dialog|Modal|Input|Select|Tooltip"
 _CONTROLS = re.compile(rf"\b({_EVERYDAY})\b".encode())
@@ -123,10 +124,17 @@ def _detected(sources: Sources, shadcn: Shadcn) -> tuple[list[str], list[str]]:
     ]
     paths = [folder for name, folder in workspaces.items() if COMPONENT_PACKAGE.search(name) or name in UI_PACKAGES]
     own_name = str(manifest.get("name"))
-    is_library = any(key in manifest for key in ("exports", "main", "module"))
-    if is_library and (own_name in UI_PACKAGES or (own_name.startswith("@") and COMPONENT_PACKAGE.search(own_name))):
+    if _is_library(sources, manifest) and (
+        own_name in UI_PACKAGES or (own_name.startswith("@") and COMPONENT_PACKAGE.search(own_name))
+    ):
         paths.append(_folder(sources, "src/components") or _folder(sources, "src") or sources.root)
     return [name for name in packages if name not in workspaces], paths + ([shadcn.folder] if shadcn.folder else [])
+
+
+def _is_library(sources: Sources, manifest: dict[str, object]) -> bool:
+    """An app may have an entry too, for Electron or for a sibling package. It also has a page, and no peers."""
+    is_app = "peerDependencies" not in manifest and sources.files.select(sources.root, _APP_FILE)
+    return not is_app and any(key in manifest for key in ("exports", "main", "module"))
 
 
 def _is_component_library(sources: Sources, name: str) -> bool:

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from dslint.model.errors import DslintError
-from dslint.model.expressions import Block, Directive, Text, has_hole
+from dslint.model.expressions import Block, Declaration, Directive, Text, has_hole
 from dslint.model.languages import STYLESHEETS
 from dslint.model.paths import parent
 from dslint.model.spans import Span, byte_length, line_at
@@ -19,9 +19,12 @@ from dslint.system.sources import Sources
 from dslint.system.tokens import daisyui
 from dslint.system.tokens.drafts import Drafts
 from dslint.system.tokens.sass import TOKEN_FILE, SassReader, as_css, written_value
+from dslint.system.tokens.sass_loops import Loops, is_loop_step
 
 # A stylesheet with none of these has no part in the system, and is not parsed for it.
-WORTH_READING = r"--(?<!\[--)[\w-]+\s*:|@(?:import|IMPORT|use|forward|theme|tailwind|plugin|config|utility)\b"
+WORTH_READING = (
+    r"--(?<!\[--)(?:[\w-]+\s*:|[\w-]*#\{)|@(?:import|IMPORT|use|forward|theme|tailwind|plugin|config|utility)\b"
+)
 
 _ROOT = re.compile(r"(?::(?:where|is|global)\(\s*)?(?::root|:host|html|body)\s*\)?", re.IGNORECASE)
 _ON_ROOT = re.compile(r"(?::(?:where|is|global)\(\s*)?(?::root|:host|html|body)(?![\w-])\S*", re.IGNORECASE)
@@ -95,7 +98,7 @@ def root_variables(module: Module) -> Iterator[str]:
 
 
 def theme_name(block: Block) -> str:
-    steps = [step for step in block.context if not step.startswith(_TRANSPARENT_RULES)]
+    steps = [step for step in block.context if not (step.startswith(_TRANSPARENT_RULES) or is_loop_step(step))]
     if not steps:
         return "dark" if "dark" in "".join(block.context).lower() else "".join(block.context).partition(" ")[2]
     if len(steps) == 1 and (
@@ -205,17 +208,11 @@ class StylesheetReader:
                 self._declare(module, block, foreign, only_known=True)
 
     def _declare(self, module: Module, block: Block, foreign: bool, only_known: bool = False) -> None:
-        theme, tailwind = theme_name(block), self._drafts.tailwind
+        theme = theme_name(block)
         in_theme = bool(block.context) and block.context[-1].startswith("@theme")
-        for declaration in block.declarations:
-            name, value = declaration.property.replace("\\", ""), declaration.value
-            if not name.startswith("--") or not isinstance(value, Text):
-                continue
-            self._drafts.declare(module.path, f"{declaration.property}:{value.value}")
-            if has_hole(name):
-                self._drafts.unread.append(name.partition("____")[0])
-            elif in_theme and value.value == "initial":
-                tailwind.resets.add(name)
+        for declaration, name, text in self._variables(module, block):
+            if in_theme and text == "initial":
+                self._drafts.tailwind.resets.add(name)
             elif not name.startswith("--tw-") and (name in self._drafts.by_name or not only_known):
                 source = Span(module.path, declaration.start, declaration.start + byte_length(declaration.property))
                 draft = self._drafts.get(name, source, (foreign and not in_theme) or name.startswith("--_"))
@@ -223,13 +220,30 @@ class StylesheetReader:
                 draft.shipped = self._is_installed(module.path)
                 draft.foreign |= foreign and self._is_installed(module.path) and draft.source == source
                 # `--font-sans: var(--font-sans)` in an inline theme only passes the variable on.
-                if value.value != f"var({name})" or theme not in draft.themes:
-                    text = self._value(module, value)
+                if text != f"var({name})" or theme not in draft.themes:
                     first = self._round if draft.shipped else self._set_in.setdefault((name, theme), self._round)
                     is_rival = first != self._round and text != draft.themes[theme]
                     draft.themes[f"{theme} in {self._sources.name(module.path)}" if is_rival else theme] = text
                 draft.theme_key = name if in_theme else draft.theme_key
                 draft.deprecated = draft.deprecated if declaration.deprecated is None else declaration.deprecated
+
+    def _variables(self, module: Module, block: Block) -> Iterator[tuple[Declaration, str, str]]:
+        """Each custom property with its name and its value. In a loop, one declaration gives many."""
+        loops = None
+        if any(map(is_loop_step, block.context)):
+            self.sass.read(module.path, foreign=True)
+            loops = Loops(block.context, self._drafts.by_name)
+        for declaration in block.declarations:
+            name, value = declaration.property.replace("\\", ""), declaration.value
+            if not name.startswith("--") or not isinstance(value, Text):
+                continue
+            self._drafts.declare(module.path, f"{declaration.property}:{value.value}")
+            if not has_hole(name):
+                yield declaration, name, self._value(module, value)
+                continue
+            self._drafts.unread.append(name.partition("____")[0])
+            written = written_value(module, Text(declaration.property, declaration.start)), written_value(module, value)
+            yield from ((declaration, *each) for each in loops.unrolled(*written)) if loops else ()
 
     def _value(self, module: Module, value: Text) -> str:
         if has_hole(value.value) and module.path.endswith(".scss"):

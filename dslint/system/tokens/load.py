@@ -13,6 +13,7 @@ from dslint.resolve.specifiers import STYLE
 from dslint.store.documents import as_strings, as_table, read_manifest
 from dslint.system.known import SHIPPED_TOKENS, THEME_PACKAGES, is_about_design, is_scoped_kit
 from dslint.system.sources import Sources
+from dslint.system.tokens.carbon import wear_chosen_themes
 from dslint.system.tokens.css import WORTH_READING, StylesheetReader, root_variables
 from dslint.system.tokens.drafts import Drafts
 from dslint.system.tokens.sass import TOKEN_FILE, top_level_variables
@@ -129,6 +130,8 @@ class _Loader:
             # Tailwind's config may give the same keys.
             draft.unreached = draft.name not in reached and not (draft.shipped or draft.theme_key)
         self._read_shipped()
+        if "--cds-background" in self.drafts.by_name:
+            wear_chosen_themes(sources, self.drafts)
         self._read_json([*self._find(_SURE_JSON), *self._find(_LIKELY_JSON, _JSON_MARKS)])
         self._read_design_docs(sources.detect(r"^(/docs)?/DESIGN\.md$", r"[\r\n](colors|typography|rounded|spacing):"))
         if not THEME_PACKAGES.isdisjoint(sources.dependencies):
