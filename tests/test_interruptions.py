@@ -68,7 +68,7 @@ CTRL_C = "os.killpg(0, signal.SIGINT)"
 
 
 def start(project, *arguments, first="", **options):
-    code = f"import itertools, os, signal\nsignal.signal(signal.SIGINT, signal.default_int_handler)\n{first}\n"
+    code = f"import itertools, os, signal\n{first}\n"
     command = [sys.executable, "-c", code + "from dslint.shells.cli import main; main()", *arguments]
     options = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, **options}
     environment = os.environ | {"DSLINT_JOBS": "2"}

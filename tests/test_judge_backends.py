@@ -174,12 +174,7 @@ def test_an_interrupted_run_keeps_what_it_paid_for(app, server):
         return PASS
 
     server.answer = answer
-    process = subprocess.Popen(
-        [sys.executable, "-m", "dslint", "check", "--judge"],
-        stderr=subprocess.PIPE,
-        text=True,
-        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
-    )
+    process = subprocess.Popen([sys.executable, "-m", "dslint", "check", "--judge"], stderr=subprocess.PIPE, text=True)
     assert third.wait(60)
     process.send_signal(signal.SIGINT)
     errors = process.communicate()[1]
