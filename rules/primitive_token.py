@@ -20,12 +20,9 @@ translucent black or white, or a step in a variable that has a dark value too.
 ```
 """
 
-import re
 from collections.abc import Iterator
 
 from dslint.api import Context, Violation, Weight, rule
-
-_UNSEEN = re.compile(r"print:|/0$")
 
 
 @rule(Weight.MINOR)
@@ -34,7 +31,8 @@ def check(context: Context) -> Iterator[Violation]:
         token = use.token
         if token is None or not token.primitive or token.deprecated is not None:
             continue
-        is_unseen = use.style.artwork or use.style.property.startswith("mask") or _UNSEEN.search(use.name)
+        utility = use.style.word and use.style.word.utility
+        is_unseen = use.style.artwork or use.style.property.startswith("mask") or (utility and utility.is_unseen())
         is_spare = is_unseen or (use.part and context.is_spare(use.part))
         if is_spare or (use.style.property.startswith("--") and context.defines_theme(use.style)):
             continue

@@ -63,6 +63,10 @@ class Utility(Struct, frozen=True, gc=False):
     def rooted(self, root: str) -> "Utility":
         return replace(self, root=root)
 
+    def is_unseen(self) -> bool:
+        """True for what is only on paper, or fully transparent."""
+        return "print:" in self.before or self.after.rstrip("!") == "/0"
+
 
 class ClassUse(Struct, frozen=True, gc=False):
     text: str

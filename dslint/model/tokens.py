@@ -14,6 +14,14 @@ UNKNOWN_VALUE = "var(unknown)"
 SERIES = frozenset("chart charts graph data dataviz viz series categorical".split())
 # `.dark`, `[data-theme=dark]` and Carbon's `.cds--g90` name a dark theme. `.btn-dark` and `:not(.dark)` do not.
 _DARK = re.compile(r"(?:(?<![a-z-])|(?<=theme-)|(?<=mode-))dark(?:-(?:theme|mode))?(?![a-z-])|--g(?:90|100)\b", re.I)
+_SKIN = re.compile(
+    r"""(?:\[data-[\w-]*theme=["']?|\.theme-)(?!light|dark|toggle|switch|card|select|picker|button|icon|menu)[a-z]"""
+)
+
+
+def names_skin(selector: str) -> bool:
+    """True for a theme besides light and dark, such as `.theme-ocean`."""
+    return _SKIN.search(selector) is not None
 
 
 def names_dark(selector: str) -> bool:

@@ -2,6 +2,9 @@
 
 from msgspec import Struct
 
+# A quick test for a text that is a colour, in the notations that palettes are written in.
+COLOR_STARTS = ("#", "rgb", "hsl", "oklch")
+
 
 class Part(Struct, frozen=True, gc=False):
     text: str

@@ -24,7 +24,7 @@ from dslint.project.project import Project
 from dslint.project.styling import FileStyles
 from dslint.project.uses import ComponentUse, InventedUse, find_uses
 from dslint.resolve.evaluate import Term
-from dslint.system.known import CLASS_PREFIXES, DAISY_CONTROLS
+from dslint.system.known import DAISY_CONTROLS, class_prefixes
 
 if TYPE_CHECKING:
     from dslint.project.views.element_styles import Applied
@@ -202,10 +202,9 @@ class Context:
     def is_styled_by_system(self, element: NativeElement) -> bool:
         """True for a control with a library's own class. daisyUI's components are nothing else."""
         system = self.system
-        prefixes = [each for name, each in CLASS_PREFIXES.items() if any(p.startswith(name) for p in system.packages)]
         has_daisy = system.tailwind is not None and "--color-base-content" in system.tailwind.theme
         words = element.class_words
-        return any(w.startswith(each) for each in prefixes for w in words) or (
+        return any(word.startswith(class_prefixes(system.packages)) for word in words) or (
             has_daisy and not DAISY_CONTROLS.isdisjoint(words)
         )
 

@@ -7,7 +7,8 @@ from collections.abc import Iterator
 from dslint.model.expressions import Block, Text
 from dslint.model.languages import SCRIPTS
 from dslint.model.styles import Style
-from dslint.model.tokens import names_dark
+from dslint.model.tokens import names_dark, names_skin
+from dslint.model.values import COLOR_STARTS
 from dslint.project.dialects import dialect_of
 from dslint.resolve.modules import Module, blocks_of
 
@@ -17,15 +18,11 @@ _LIST_FILE = re.compile(
     r"(?i)/_?(?:(?:\w*[-_.])?(?:colou?rs|palette|tokens|spacing|sizes|typography|variables|vars)\.\w+|root\.scss)$"
 )
 _NAMED_VALUE = re.compile(rb"""\w["']?\s*[:=]\s*["']?(?:#[0-9a-fA-F]{3}|rgb|hsl|oklch|\d)""")
-_SKIN = re.compile(
-    r"""(?:\[data-[\w-]*theme=["']?|\.theme-)(?!light|dark|toggle|switch|card|select|picker|button|icon|menu)[a-z]"""
-)
 _VARIABLE_KEY = re.compile(rb"""["']--[\w-]+["']\s*:""")
 # How many rules must set the same variables to be a choice of themes, and how many variables make a script's theme.
 _CHOICES, _WHOLE_THEME = 3, 8
 # How many named values make a list of tokens, and no scrap.
 _WHOLE_LIST = 6
-_COLOR = ("#", "rgb", "hsl", "oklch")
 
 
 def defines_theme(module: Module, root: str, style: Style) -> bool:
@@ -33,20 +30,24 @@ def defines_theme(module: Module, root: str, style: Style) -> bool:
     themed = module.remember("themed", lambda each: set(_themed_declarations(each, path)))
     if style.named_at.path == module.path and style.named_at.start in themed:
         return True
-    is_list = _LIST_FILE.search(path) is not None and module.remember("named values", _named_values) >= _WHOLE_LIST
-    if not path.endswith(SCRIPTS):
-        return style.variable.startswith("$") and (is_list or bool(_THEME_FOLDER.search(path)))
-    if style.variable.startswith("--"):
-        keys = module.remember("variable keys", lambda each: len(_VARIABLE_KEY.findall(each.data)))
-        return bool(_THEME_FILE.search(path) or keys >= _WHOLE_THEME)
-    if module.facts.elements or module.facts.sites:
-        return False
-    uses_library = any(dialect_of(each.text).library for each in module.facts.links.specifiers)
-    return is_list or bool(_THEME_FOLDER.search(path) or (uses_library and _THEME_FILE.search(path)))
+    if path.endswith(SCRIPTS) and style.variable.startswith("--"):
+        return module.remember("variable theme", lambda each: _sets_a_theme(each, path))
+    may_be_listed = path.endswith(SCRIPTS) or style.variable.startswith("$")
+    return may_be_listed and module.remember("token list", lambda each: _lists_tokens(each, path))
 
 
-def _named_values(module: Module) -> int:
-    return len(_NAMED_VALUE.findall(module.data))
+def _sets_a_theme(script: Module, path: str) -> bool:
+    return _THEME_FILE.search(path) is not None or len(_VARIABLE_KEY.findall(script.data)) >= _WHOLE_THEME
+
+
+def _lists_tokens(module: Module, path: str) -> bool:
+    if path.endswith(SCRIPTS):
+        if module.facts.elements or module.facts.sites:
+            return False
+        if _THEME_FILE.search(path) and any(dialect_of(each.text).library for each in module.facts.links.specifiers):
+            return True
+    is_list = _LIST_FILE.search(path) is not None and len(_NAMED_VALUE.findall(module.data)) >= _WHOLE_LIST
+    return is_list or _THEME_FOLDER.search(path) is not None
 
 
 def _themed_declarations(module: Module, path: str) -> Iterator[int]:
@@ -58,11 +59,11 @@ def _themed_declarations(module: Module, path: str) -> Iterator[int]:
     sets = _variables([block for block in blocks if _only_sets_variables(block)])
     is_theme_file = _THEME_FILE.search(path) is not None
     for block in blocks:
-        is_skin = any(map(_SKIN.search, block.context))
+        is_skin = any(map(names_skin, block.context))
         is_mixin = is_theme_file and "".join(block.context[:1]).startswith("@mixin")
         is_choice = is_theme_file and _only_sets_variables(block)
-        colors = (d for d in block.declarations if isinstance(d.value, Text) and d.value.value.startswith(_COLOR))
-        is_palette = sum(each.property.startswith("--") for each in colors) >= _WHOLE_LIST
+        values = (each.value for each in block.declarations if each.property.startswith("--"))
+        is_palette = sum(isinstance(v, Text) and v.value.startswith(COLOR_STARTS) for v in values) >= _WHOLE_LIST
         for each in block.declarations:
             is_variable = each.property.startswith("--")
             if is_skin or (

@@ -12,7 +12,7 @@ from dslint.model.languages import STYLESHEETS
 from dslint.model.paths import basename
 from dslint.model.properties import color_role
 from dslint.model.spans import Span, byte_length
-from dslint.model.values import Color
+from dslint.model.values import COLOR_STARTS, Color
 from dslint.model.walking import own_parts
 from dslint.project.likeness import between_colors, hue_of, vividness
 from dslint.project.surroundings import text_around
@@ -207,6 +207,6 @@ def _swatch_classes(module: Module) -> Iterator[list[Text]]:
 
 def _hues(text: str) -> Iterator[object]:
     yield from _HUE_CLASS.findall(text)[:1]
-    for part in parse_value(text).parts if text.startswith(("#", "rgb", "hsl", "oklch")) else ():
+    for part in parse_value(text).parts if text.startswith(COLOR_STARTS) else ():
         if isinstance(part, Color) and part.coordinates and vividness(part.coordinates) >= 1:
             yield hue_of(part.coordinates) // _HUE_STEP

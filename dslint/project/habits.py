@@ -74,7 +74,7 @@ class Habits:
 
     @cached_property
     def uses_stock_palette(self) -> bool:
-        return len(list(islice(filter(_STOCK_STEP.search, self._contents(_MARKUP)), _MANY))) == _MANY
+        return _are_many(filter(_STOCK_STEP.search, self._contents(_MARKUP)))
 
     @cached_property
     def lives_on_stock_palette(self) -> bool:
@@ -105,11 +105,11 @@ class Habits:
 
     def uses_ramps(self, step: Token) -> bool:
         """Whether many files use steps of the same sort: a theme object's, or variables and classes."""
-        return (self._files_with_paths if step.path else self._ramp_uses[0]) >= _MANY
+        return self._uses_step_paths if step.path else self._ramp_uses[0] >= _MANY
 
     @cached_property
-    def _files_with_paths(self) -> int:
-        return len(list(islice(filter(_STEP_PATH.search, self._contents(_MARKUP, _SAMPLED)), _MANY)))
+    def _uses_step_paths(self) -> bool:
+        return _are_many(filter(_STEP_PATH.search, self._contents(_MARKUP, _SAMPLED)))
 
     @cached_property
     def lives_on_own_ramps(self) -> bool:
@@ -221,6 +221,10 @@ class Habits:
         )
         stated = rf"""\b{re.escape(prop)}\s*(?::|===?)\s*["']{word}["']"""
         return self._holds(_THEME, rf"""{stated}|\b{word}["']?\s*:""" if is_key else stated)
+
+
+def _are_many(files: Iterator[bytes]) -> bool:
+    return len(list(islice(files, _MANY))) == _MANY
 
 
 def _names_sheet(folder: str, specifier: str, path: str) -> bool:

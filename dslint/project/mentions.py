@@ -19,6 +19,7 @@ _SELECTOR = re.compile(rb"[.&]([a-zA-Z]*+-(?:[\w-]|\\.)*+)(\$\{|#\{)?")
 # One first character lets the search skip ahead, which makes it several times quicker.
 _SELECTOR_IN_SCRIPT = re.compile(rb"\.([a-zA-Z]++-(?:[\w-]|\\.)*+)()")
 _STYLE_IMPORT = re.compile(rb"""import\s*["']([^."'\n][^"'\n]*)["']""")
+# Installed stylesheets can be huge, and are not parsed only for their imports.
 _AT_IMPORT = re.compile(rb"""@import\s*(?:url\()?["']([^"'\n]+\.css|[^."'\n][^"'\n]*)["']""")
 _MOST_CLUES = 4
 

@@ -32,7 +32,7 @@ from dslint.model.helpers import CLASS_LISTS, CLASS_VARIANTS, STYLES
 from dslint.model.languages import COMPONENTS, PYTHON
 from dslint.model.properties import color_role, is_variable, kind_taken, takes_px
 from dslint.model.spans import Span, byte_length
-from dslint.model.styles import Carrier, Rewrite, Style, Utility
+from dslint.model.styles import Carrier, Rewrite, Style
 from dslint.model.tokens import names_dark
 from dslint.model.values import Color, Value
 from dslint.project.classes import Classes, ClassFinder
@@ -191,7 +191,7 @@ class StyleFinder:
 
     def _add_classes(self, text: Text, cut_first: bool, cut_last: bool, term: Term) -> None:
         for use in self.classes.add(text, cut_first, cut_last, term.module.path):
-            if (utility := use.utility) and utility.arbitrary is not None and not _is_unseen(utility):
+            if (utility := use.utility) and utility.arbitrary is not None and not utility.is_unseen():
                 place = (use.span.path, use.span.start + utility.arbitrary_start, Carrier.CLASS, use.span)
                 self.styles.append(Style(utility.property, utility.arbitrary, *place, word=use))
 
@@ -373,10 +373,6 @@ class StyleFinder:
                 shared = (self.styles[index] for index in self._constants.routes)
                 chosen |= {(s.path, s.start) for s in shared if s.rewrite is not Rewrite.SAFE and s.role()}
             self._overlook(0, lambda style, _: (style.path, style.start) in chosen)
-
-
-def _is_unseen(utility: Utility) -> bool:
-    return "print:" in utility.before or utility.after == "/0"
 
 
 def _is_about_others(selector: str) -> bool:

@@ -1,6 +1,7 @@
 """What dslint knows about packages by name."""
 
 import re
+from functools import cache
 
 # Vue packages whose components need no import, with the start of their names.
 GLOBAL_PREFIXES = {
@@ -32,7 +33,7 @@ TOKEN_PACKAGE = re.compile(
 )
 
 # The start of each library's own classes, by the start of its package's name.
-CLASS_PREFIXES = {
+_CLASS_PREFIXES = {
     "@carbon/": ("cds--", "bx--"),
     "carbon-": ("bx--",),
     "@patternfly/": ("pf-",),
@@ -56,6 +57,12 @@ SHIPPED_TOKENS = {
     "@radix-ui/themes": ("--space-1", ("./tokens.css",)),
     "@shopify/polaris": ("--p-color-bg", ("@shopify/polaris-tokens/css/styles.css",)),
 }
+
+
+@cache
+def class_prefixes(packages: tuple[str, ...]) -> tuple[str, ...]:
+    used = (prefixes for name, prefixes in _CLASS_PREFIXES.items() if any(p.startswith(name) for p in packages))
+    return tuple(each for prefixes in used for each in prefixes)
 
 
 def is_scoped_kit(package: str) -> bool:

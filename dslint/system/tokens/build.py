@@ -9,7 +9,7 @@ from math import dist
 from msgspec.structs import replace
 
 from dslint.model.settings import SystemSettings
-from dslint.model.tokens import DEFAULT_THEME, LENGTHS, Kind, Library, Role, Token, names_dark
+from dslint.model.tokens import DEFAULT_THEME, LENGTHS, Kind, Library, Role, Token, names_dark, names_skin
 from dslint.model.values import number_text
 from dslint.model.words import words
 from dslint.system.known import WIDGET_PREFIXES
@@ -33,7 +33,6 @@ _ALIAS = re.compile(r"(?:\w+\()?var\(\s*([^\s,()]+)\s*\)(?:\s*/\s*1)?\)?")
 _VARIES = re.compile(r"light-dark\(|var\(")
 # With no default theme, one of these stands in for it.
 _USUAL = re.compile(r"light|100%|medium")
-_SKIN = re.compile(r"\[data-theme=|\.theme-")
 _THEME_ENTRY = re.compile(r"\.(?:white-theme|g-\d+|fallback)$|^\$theme$")
 _LONGEST_VALUE = 4000
 _LONGEST_CHAIN = 100
@@ -235,7 +234,7 @@ class _Builder:
         if draft.name.startswith(WIDGET_PREFIXES) and draft.name.split("-")[2] != self._commonest:
             return True
         only = next(iter(draft.themes)) if len(draft.themes) == 1 else ""
-        is_skin = _SKIN.search(only) is not None and not _USUAL.search(only) and DEFAULT_THEME not in only
+        is_skin = names_skin(only) and not _USUAL.search(only) and DEFAULT_THEME not in only
         is_conditional = only.startswith("@media") and not _USUAL.search(only)
         return self._has_default and (is_skin or is_conditional or all(map(names_dark, draft.themes)))
 
