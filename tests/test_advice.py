@@ -510,3 +510,29 @@ def test_advice_does_not_depend_on_what_was_asked_before(app):
     )
     alone = [finding.message for name in ("a.tsx", "b.tsx") for finding in dslint.check([name]).findings]
     assert app.messages() == alone
+
+
+@pytest.mark.parametrize(
+    ("classes", "fixed"),
+    [
+        ("text-red-500 hover:text-red-700", "hover:text-destructive/80"),
+        ("border-red-500 hover:border-red-700", "hover:border-destructive/80"),
+        ("text-sm text-primary hover:text-red-700", "hover:text-destructive"),
+    ],
+)
+def test_text_and_lines_still_change_on_hover(app, classes, fixed):
+    assert fixes(app.write({"a.tsx": f'<a className="{classes}" />'}))[-1][1:] == (fixed, False)
+
+
+@pytest.mark.parametrize(
+    ("word", "turns"),
+    [("bg-[#181818]", "light"), ("dark:bg-[#e4e4e4]", None), ("text-[#181818]", None), ("bg-[#f4f4f4]", None)],
+)
+def test_a_dark_fill_is_told_that_its_token_turns_light(app, word, turns):
+    (message,) = app.write({"a.tsx": f'<a className="btn {word}" />'}).messages()
+    assert f"It turns {turns} in the dark theme" in message if turns else "It turns" not in message
+
+
+def test_light_text_is_told_that_its_token_turns_dark(empty):
+    tokens = ":root { --text-inverse: #fff } .dark { --text-inverse: #111 }"
+    assert "It turns dark" in empty.write({"t.css": tokens, "a.css": ".inverse { color: #fff }"}).messages()[0]

@@ -21,6 +21,8 @@ from dslint.resolve.modules import Modules
 _KIND_NAMES = {Kind.COLOR: "colour", Kind.SPACE: "spacing", Kind.Z_INDEX: "z-index"}
 _ROLE_NAMES = {Role.TEXT: "text ", Role.BACKGROUND: "background ", Role.BORDER: "border "}
 _LISTED, _ALTERNATIVES = 5, 3
+# In OKLab's lightness.
+_DARK, _LIGHT = 0.45, 0.75
 _TO_REM = ("rem", "to-rem")
 _SASS_MIXERS = ("rgba", "darken", "lighten", "mix", "transparentize")
 _SCALED = re.compile(r"calc\((-?[\d.]+rem) \* 1\)")
@@ -146,7 +148,7 @@ class Adviser:
             hint = f"The nearest {what} is {name}{value}."
         else:
             hint = f"No {what} is close: the nearest is {name}{value}."
-        hint += self._caveats(token, style, part, written)
+        hint += self._caveats(token, style, part, written) + ("" if choice.dark else _turns_over(token, style))
         same = match.certain and (replaced is None or replaced.constant) and not self._habits.is_set_in_code(token)
         return Advice(hint, speller.fix(token, style, part, written, same) if match.close else None, token.name)
 
@@ -190,6 +192,17 @@ class Adviser:
         lacks_hue = match.other_hue and isinstance(wanted, tuple) and vividness(wanted) >= GREY
         others = listed(list(map(shown, likeliest[:_ALTERNATIVES])))
         return f"No suitable {what} {'has this hue' if lacks_hue else 'is close'}: add one. The system has {others}."
+
+
+def _turns_over(token: Token, style: Style) -> str:
+    """A dark fill or light text is often meant to stay so, and becomes unreadable if only one of a pair follows."""
+    if not (token.measure and token.dark_measure):
+        return ""
+    if style.role() is Role.BACKGROUND and token.measure[0] < _DARK and token.dark_measure[0] > _LIGHT:
+        return " It turns light in the dark theme, so the text on it must follow the theme too."
+    if style.role() is Role.TEXT and token.measure[0] > _LIGHT and token.dark_measure[0] < _DARK:
+        return " It turns dark in the dark theme, so use it only on a fill that follows the theme too."
+    return ""
 
 
 def _what(style: Style, kind: Kind) -> str:
