@@ -10,7 +10,7 @@ from dslint.model.spans import Span
 from dslint.model.styles import Carrier, ClassUse, Style, TokenUse
 from dslint.model.tokens import SCALES, Kind, Role, Token
 from dslint.model.values import Color, Part, Quantity, Variable, Word
-from dslint.model.words import listed, nearest, sentence, shortened
+from dslint.model.words import listed, nearest, sentence, shortened, words
 from dslint.project.advice import kind_name
 from dslint.project.context import Context
 from dslint.project.natives import NativeElement
@@ -52,4 +52,5 @@ __all__ = [
     "sentence",
     "shortened",
     "shown",
+    "words",
 ]

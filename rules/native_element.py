@@ -7,7 +7,8 @@ It counts `button`, `input`, `select`, `textarea` and `dialog`, each only if the
 of the usual names for it. These do not count:
 
 - an input that is hidden, or whose type is not known
-- a button that is a backdrop, a card or a thumbnail, or the child that a menu's item styles
+- a button that is a backdrop, a card, a thumbnail or a dot, or the child that a menu's item styles
+- an element that takes the component's own classes, as from `buttonVariants()`
 - an element with another `role`, a Svelte action, or a class of the library's own
 
 Under `[rules.native-element]`, `elements = ["a", "table"]` adds more, and
@@ -76,6 +77,7 @@ def check(context: Context) -> Iterator[Violation]:
         if (
             component is not None
             and element.slot_of != component.name
+            and f"{component.name.lower()}variants" not in map(str.lower, element.class_calls)
             and not context.does_without(component, element.name)
         ):
             hint = f"Use {component.name}, from {context.source_of(component, with_line=False)}."
@@ -93,6 +95,9 @@ def _names_for(element: NativeElement, usual: tuple[str, ...]) -> tuple[str, ...
         return ()
     # A Svelte action cannot go on a component, and what covers its whole parent is a backdrop.
     if any(name.startswith("use:") for name in props) or (element.name == "button" and "inset-0" in classes):
+        return ()
+    # The dot of a carousel, or a swatch.
+    if element.name == "button" and element.is_empty and "rounded-full" in element.class_words:
         return ()
     # `hidden md:flex` is shown on wide screens.
     if not _INVISIBLE.isdisjoint(classes) and not any(":" in each for each in classes):

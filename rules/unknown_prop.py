@@ -22,7 +22,7 @@ export const Save = () => <Button disabled>Guardar</Button>;
 import re
 from collections.abc import Iterator
 
-from dslint.api import Context, Fix, Violation, Weight, listed, rule
+from dslint.api import ComponentUse, Context, Fix, Violation, Weight, listed, rule
 
 _PLUMBING = re.compile(r"children|ref|key|unstable_.*|__.*")
 
@@ -38,12 +38,18 @@ def check(context: Context) -> Iterator[Violation]:
                 fix = Fix(prop.span, meant, safe=False) if is_free else None
                 yield Violation(prop.span, message, f"Did you mean {meant}? It is defined in {where}.", fix, meant)
             else:
-                own = sorted((name for name in use.own_props() if not _PLUMBING.fullmatch(name)), key=_is_shorthand)
-                yield Violation(
-                    prop.span,
-                    message,
-                    f"Its own props, in {where}, are {listed(own)}." if own else f"It is defined in {where}.",
-                )
+                yield Violation(prop.span, message, _what_it_takes(use, prop.name, where))
+
+
+def _what_it_takes(use: ComponentUse, name: str, where: str) -> str:
+    if use.belongs_in_sx(name):
+        return f"Write it in sx. It is defined in {where}."
+    shared = use.shared_props()
+    own = [each for each in use.own_props() if each not in shared and not _PLUMBING.fullmatch(each)]
+    if own:
+        besides = ", besides those of Box" if shared else ""
+        return f"Its own props, in {where}, are {listed(sorted(own, key=_is_shorthand))}{besides}."
+    return f"It takes the props of Box, in {where}." if shared else f"It is defined in {where}."
 
 
 def _is_shorthand(name: str) -> bool:

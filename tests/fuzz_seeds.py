@@ -156,6 +156,7 @@ TARGETS = {
             *_all("a.tokens.json", *(json.dumps(tree, indent=1, ensure_ascii=False) for tree in _TOKENS)),
             *(("DESIGN.md", _DESIGN), ("theme.css", test_tailwind.THEME), ("theme.scss", _SHEET)),
             ("_variables.scss", test_token_files.SASS),
+            ("theme.scss", test_token_files.SASS_LOOP),
         ],
         {"src/styles/tokens.css": "", "src/a.css": _LITERALS},
         real=("*.tokens.json", "globals.css", "_variables.scss"),

@@ -536,3 +536,34 @@ def test_a_dark_fill_is_told_that_its_token_turns_light(app, word, turns):
 def test_light_text_is_told_that_its_token_turns_dark(empty):
     tokens = ":root { --text-inverse: #fff } .dark { --text-inverse: #111 }"
     assert "It turns dark" in empty.write({"t.css": tokens, "a.css": ".inverse { color: #fff }"}).messages()[0]
+
+
+@pytest.mark.parametrize(
+    ("fill", "is_told"), [("bg-white", True), ("bg-white dark:bg-muted", False), ("bg-muted", False)]
+)
+def test_text_on_a_fixed_white_is_told_that_its_token_turns_light(app, fill, is_told):
+    app.write({"a.tsx": f'<div className="{fill}"><p className="text-[#181818]" /></div>'})
+    assert ("the bg-white under it" in app.messages()[0]) == is_told
+
+
+def test_a_spacing_for_phones_is_offered_only_for_phones(empty):
+    tokens = ":root { --space-s: 4px; --space-m: 16px; --space-mobile: 8px }"
+    empty.write({"t.css": tokens, "a.css": ".a { gap: 8px }", "b.css": ".mobile { gap: 8px }"})
+    assert ["--space-mobile" in message for message in empty.messages()] == [False, True]
+    assert not any(safe for *_, safe in fixes(empty))
+
+
+def test_a_red_does_not_give_way_to_the_brands_orange(empty):
+    empty.write({"t.css": ":root { --brand: #ea580c; --error: #ef4444 }", "a.css": ".a { color: #dc2626 }"})
+    assert "var(--error)" in empty.messages()[0]
+
+
+def test_a_red_line_in_a_chart_of_blues_is_told_of_the_error_colour(empty):
+    tokens = ":root { --chart-1: #2563eb; --chart-2: #0ea5e9; --error: #dc2626 }"
+    empty.write({"t.css": tokens, "a.tsx": 'import { Line } from "recharts"; <Line stroke="#ef4444" />'})
+    assert "var(--error) (#dc2626) is close, but may be meant for something else" in empty.messages()[0]
+
+
+def test_an_override_of_a_token_is_not_sent_to_a_merely_close_one(empty):
+    empty.write({"t.css": ":root { --border: #ddd; --ink: #222 }", "a.tsx": '<p style={{ "--border": "#333" }} />'})
+    assert "It overrides the token --border" in empty.messages()[0]

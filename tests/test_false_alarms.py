@@ -618,3 +618,30 @@ def test_a_leftover_entry_for_tailwind_four_does_not_hide_the_config_of_three(em
 
 def test_type_may_name_the_key_of_a_mapped_type(shop):
     assert shop.write({"src/a.tsx": "type A = { [type in keyof B]: C }; <p />;"}).found() == []
+
+
+@pytest.mark.parametrize(
+    ("tag", "is_found"),
+    [
+        ('<button className={cn(buttonVariants({ size: "sm" }), "w-full")}>Go</button>', False),
+        ("<button className={badgeVariants()}>Go</button>", True),
+        ('<button className={`h-2 w-2 rounded-full ${tone}`} aria-label="Next" />', False),
+        ('<button className="rounded-full">Go</button>', True),
+        ('<button className="rounded-full" {...props} />', True),
+    ],
+)
+def test_a_dot_and_a_button_with_the_systems_classes_need_no_component(shop, tag, is_found):
+    shop.write({"src/a.tsx": f'import {{ cn, buttonVariants, badgeVariants }} from "./styles"; {tag}'})
+    assert shop.found() == ["native-element button"] * is_found
+
+
+@pytest.mark.parametrize(
+    ("comment", "is_checked"),
+    [
+        ("// Copied from 'node_modules/editor/all.scss'", False),
+        ("\ufeff/*\r\n * A copy of node_modules/editor/all.css\r\n */", False),
+        ("// Overrides node_modules/editor/all.scss", True),
+    ],
+)
+def test_a_sheet_that_says_it_is_copied_from_a_package_is_not_the_teams(shop, comment, is_checked):
+    assert len(shop.write({"src/a.scss": comment + "\n.a { color: #6b7280 }"}).found()) == is_checked

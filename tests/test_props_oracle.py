@@ -5,6 +5,7 @@ import subprocess
 from pathlib import Path
 
 import pytest
+from token_helpers import manifest
 
 pytestmark = pytest.mark.outside
 
@@ -32,3 +33,18 @@ def test_declaration_files(library):
 
 def test_source_files():
     assert_agrees(compare(CORPUS / "node_modules/@patternfly/react-core", "src", ["./src/index"]))
+
+
+@pytest.mark.parametrize(
+    ("library", "meant"),
+    [
+        ("@chakra-ui/react", {"Modal": "Dialog.Root", "FormLabel": "Field.Label", "Th": "Table.ColumnHeader"}),
+        ("@mantine/core", {"MenuList": "Menu.Dropdown", "Spinner": "Loader", "TextField": "TextInput"}),
+        ("@mui/material", {"Separator": "Divider", "CardBody": "CardContent", "Heading": "Typography"}),
+    ],
+)
+def test_another_librarys_names_lead_to_the_real_ones(empty, library, meant):
+    (empty.root / "node_modules").symlink_to(CORPUS / "node_modules")
+    page = f'import {{ {", ".join(meant)} }} from "{library}"; <>{"".join(f"<{name} />" for name in meant)}</>'
+    empty.write({"package.json": manifest(library), "a.tsx": page})
+    assert {finding.text: finding.instead for finding in empty.check().findings} == meant

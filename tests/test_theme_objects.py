@@ -375,3 +375,18 @@ def test_chakra_one_keeps_its_theme_in_bundles(empty):
         }
     )
     assert system_of(empty).tokens["--chakra-colors-sea-500"].value == "#0aa"
+
+
+def test_a_providers_copy_of_its_prop_is_not_the_default_theme(empty):
+    make = 'import { createTheme } from "@mui/material/styles";'
+    provider = make + "export const Provider = (props) => createTheme(props.theme, locale());"
+    theme = make + 'export const light = createTheme({ typography: { body1: { fontSize: "0.875rem" } } });'
+    empty.write({"package.json": manifest("@mui/material"), "i18n/ThemeBox.tsx": provider, "lib/themes.ts": theme})
+    assert system_of(empty).tokens["theme.typography.body1.fontSize"].value == "0.875rem"
+
+
+def test_a_faint_colour_stays_faint_where_the_palette_cannot_be_read(empty):
+    theme = 'import { createTheme } from "@mui/material/styles"; export const t = (p) => createTheme({ palette: p });'
+    page = 'import { Box } from "@mui/material"; <Box sx={{ bgcolor: "rgba(0, 0, 0, 0.02)" }} />'
+    empty.write({"package.json": manifest("@mui/material"), "theme.ts": theme, "a.tsx": page})
+    assert "alpha(theme.palette.common.black, 0.02)" in empty.messages()[0]

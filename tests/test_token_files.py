@@ -268,6 +268,7 @@ def test_a_mixin_that_only_sets_many_variables_is_a_theme(empty, rule):
 
 LOOP = ":root { @each $name, $value in $colors { %s } }"
 NESTED = "@if type-of($value) == map { @each $step, $c in $value { --c-#{$name}-#{$step}: #{$c} } } @else { %s }"
+SASS_LOOP = "$colors: (text: #111, gray: (100: #eee, 200: #ccc));" + LOOP % NESTED % "--c-#{$name}: #{$value}"
 
 
 def test_a_sass_loop_makes_a_token_of_each_entry(empty):
@@ -291,4 +292,12 @@ def test_what_a_sass_loop_hides_is_no_token_and_is_not_unknown(empty):
     loop = LOOP % "--c-#{$name}: #{$value}; --c-#{short($name)}: #{$value}; @if $on { --c-#{$name}-x: red }"
     empty.write({"main.scss": f"$colors: (text: #111);{loop}", "a.css": ".a { color: var(--c-t) }"})
     assert [name for name in values_of(empty) if name.startswith("--")] == ["--c-text"]
+    assert empty.found() == []
+
+
+def test_sass_loops_stop_at_their_limit(empty, monkeypatch):
+    monkeypatch.setattr("dslint.system.tokens.sass_loops._MOST_STEPS", 3)
+    loop = LOOP % "--c-#{$name}: #{$value}; --d-#{$name}: #{$value}"
+    empty.write({"main.scss": f"$colors: (a: #111, b: #222);{loop}", "a.css": ".a { color: var(--d-b) }"})
+    assert [name for name in values_of(empty) if name.startswith("--")] == ["--c-a", "--c-b", "--d-a"]
     assert empty.found() == []

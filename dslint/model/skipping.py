@@ -71,6 +71,7 @@ _SHOWN_ALONE = r"(?:^|/)(?:error|offline|maintenance|popup|sidepanel|[45]\d[\dx]
 # A page of this many bytes that uses no variable has a look of its own.
 _WHOLE_PAGE = 3000
 _BANNER = rb"(?is)/\*(?=(?:(?!\*/).){0,400}?\bv?\d+\.\d+\.\d)(?:(?!\*/).){0,400}?\b(?:MIT|Apache|BSD|licen[sc]ed?)\b"
+_COPIED = rb"(?i)\s*/[/*][\s*]{0,20}[^\n]{0,80}?\b(?:cop(?:y|ied)|taken|vendored)\b[^\n]{0,40}?node_modules/"
 # A stylesheet of fewer bytes may be written on few lines by hand.
 _SMALLEST_MINIFIED = 3000
 # The most bytes, and the marks, of the samples that Vite, Create React App and Next.js begin with.
@@ -92,7 +93,7 @@ def why_not_ours(path_from_root: str, data: bytes) -> str | None:
 def _why_not_a_source(sheet: bytes) -> str | None:
     if re.match(_BANNER, sheet.removeprefix(b"\xef\xbb\xbf")[:600].split(b'-8";')[-1].lstrip()):
         return "a copy of a library"
-    if b".markdown-body .octicon" in sheet:
+    if b".markdown-body .octicon" in sheet or re.match(_COPIED, sheet.removeprefix(b"\xef\xbb\xbf")):
         return "a copy of a library"
     if any(len(sheet) < size and all(each in sheet for each in marks) for size, *marks in _STARTERS):
         return "left from a starter"

@@ -13,10 +13,11 @@ from dslint.project.habits import Habits
 from dslint.project.likeness import GREY, PILL_PX, Measure, distance, vividness
 from dslint.project.nearest import TokenSearch
 from dslint.project.spelling import Speller, is_guessed
+from dslint.project.surroundings import stands_on_white
 from dslint.project.tailwind import ClassReader
 from dslint.project.theme_paths import ThemePaths
 from dslint.project.variables import Variables
-from dslint.resolve.modules import Modules
+from dslint.resolve.modules import Module, Modules
 
 _KIND_NAMES = {Kind.COLOR: "colour", Kind.SPACE: "spacing", Kind.Z_INDEX: "z-index"}
 _ROLE_NAMES = {Role.TEXT: "text ", Role.BACKGROUND: "background ", Role.BORDER: "border "}
@@ -43,7 +44,7 @@ class Adviser:
         rem: float,
         habits: Habits,
     ) -> None:
-        self._search, self._variables, self._habits = search, variables, habits
+        self._search, self._variables, self._habits, self._modules = search, variables, habits, modules
         self._speller = Speller(search.tokens, classes, modules)
         self._chooser = Chooser(search, modules, self._speller, paths, classes.step if classes else None, habits)
         self._corrector, self._rem = Corrector(variables, paths, classes), rem
@@ -127,13 +128,14 @@ class Adviser:
     ) -> Advice:
         choice = self._chooser.choose(style, part, kind, wanted, replaced)
         speller, match, what = self._speller, choice.match, _what(style, kind)
-        if style.variable in self._variables.tokens and not (match and match.close):
+        if style.variable in self._variables.tokens and not (
+            match and (match.exact if kind is Kind.COLOR else match.close)
+        ):
             return Advice(f"It overrides the token {style.variable}: use the token as it is, or add a theme for it.")
         if match is None or match.remote or (kind is Kind.Z_INDEX and not match.exact):
             return Advice(self._undecided(style, part, kind, wanted, choice))
         token = match.token
-        is_opaque = kind is Kind.COLOR and token.measure is not None and token.measure[3] == 1
-        alpha = match.opacity or (wanted[3] if isinstance(wanted, tuple) and is_opaque else 1)
+        alpha = match.opacity or _opacity(token, kind, wanted)
         written = speller.write(token, style, part, negative, alpha, replaced)
         name, value = speller.shown(token, style, part, written, negative, alpha), _value_of(token)
         value = "" if value.startswith("var(") else f" ({'-' * negative}{value})"
@@ -148,7 +150,8 @@ class Adviser:
             hint = f"The nearest {what} is {name}{value}."
         else:
             hint = f"No {what} is close: the nearest is {name}{value}."
-        hint += self._caveats(token, style, part, written) + ("" if choice.dark else _turns_over(token, style))
+        hint += self._caveats(token, style, part, written)
+        hint += _turns_over(token, style, self._modules.get(style.path)) if style.path and not choice.dark else ""
         same = match.certain and (replaced is None or replaced.constant) and not self._habits.is_set_in_code(token)
         return Advice(hint, speller.fix(token, style, part, written, same) if match.close else None, token.name)
 
@@ -173,7 +176,9 @@ class Adviser:
         match, what = choice.match, _what(style, kind)
 
         def shown(token: Token) -> str:
-            return self._speller.shown(token, style, part, self._speller.write(token, style, part))
+            alpha = 1 if match else _opacity(token, kind, wanted)
+            written = self._speller.write(token, style, part, alpha=alpha)
+            return self._speller.shown(token, style, part, written, alpha=alpha)
 
         if not choice.candidates and isinstance(part, Color) and part.is_black_or_white():
             wish = "is meant for shadows" if style.role() is Role.SHADOW else "keeps this colour in every theme"
@@ -194,13 +199,22 @@ class Adviser:
         return f"No suitable {what} {'has this hue' if lacks_hue else 'is close'}: add one. The system has {others}."
 
 
-def _turns_over(token: Token, style: Style) -> str:
-    """A dark fill or light text is often meant to stay so, and becomes unreadable if only one of a pair follows."""
+def _opacity(token: Token, kind: Kind, wanted: Measure | None) -> float:
+    """What an opaque token needs to stand for a translucent colour."""
+    is_opaque = kind is Kind.COLOR and (token.measure is None or token.measure[3] == 1)
+    return wanted[3] if isinstance(wanted, tuple) and is_opaque else 1
+
+
+def _turns_over(token: Token, style: Style, module: Module) -> str:
+    """Text and its fill become unreadable if only one of the two follows the theme."""
     if not (token.measure and token.dark_measure):
         return ""
-    if style.role() is Role.BACKGROUND and token.measure[0] < _DARK and token.dark_measure[0] > _LIGHT:
+    by_day, by_night = token.measure[0], token.dark_measure[0]
+    if by_day < _DARK and by_night > _LIGHT and style.role() is Role.BACKGROUND:
         return " It turns light in the dark theme, so the text on it must follow the theme too."
-    if style.role() is Role.TEXT and token.measure[0] > _LIGHT and token.dark_measure[0] < _DARK:
+    if by_day < _DARK and by_night > _LIGHT and style.role() is Role.TEXT and stands_on_white(module, style.start):
+        return " It turns light in the dark theme, so the bg-white under it must follow the theme too."
+    if by_day > _LIGHT and by_night < _DARK and style.role() is Role.TEXT:
         return " It turns dark in the dark theme, so use it only on a fill that follows the theme too."
     return ""
 

@@ -12,6 +12,7 @@ from dslint.model.skipping import is_skipped
 from dslint.model.system import DesignSystem
 from dslint.model.tags import pascal
 from dslint.project.components import Components
+from dslint.project.counterparts import other_names
 from dslint.project.origins import Found, Origin
 from dslint.resolve.modules import Modules
 from dslint.system.known import GLOBAL_PREFIXES, UI_PACKAGES
@@ -98,6 +99,22 @@ class Catalog:
         """The first of these that the system is known to have, and has not deprecated. Its own come first."""
         found = [each for each in map(self.find, names) if each and each.deprecated is None]
         return min(found, key=is_packaged, default=None)
+
+    def counterpart(self, name: str) -> str | None:
+        """The system's tag for what other libraries call by this name."""
+        roots = frozenset(self.names())
+        tags = (self.tag_of(each) for each in other_names(name) if each.partition(".")[0] in roots)
+        return next(filter(None, tags), None)
+
+    def tag_of(self, name: str) -> str | None:
+        """How to render a current component: by its name, or by its Root if the name only holds parts."""
+        owner, _, part = name.rpartition(".")
+        if owner and not ((whole := self.find(owner)) and part in whole.api.parts):
+            return None
+        found = self.current((name,))
+        if found is not None and found.api.is_component:
+            return name
+        return f"{name}.Root" if found and "Root" in found.api.parts else None
 
     def source_of(self, component: Component, with_line: bool = True) -> str:
         address, defined = component.address, component.api.defined

@@ -14,7 +14,7 @@ from dslint.project.media import Media
 from dslint.project.nearest import TokenSearch
 from dslint.project.opacity import opacity_for
 from dslint.project.purposes import Purpose
-from dslint.project.ranking import Match, has_other_hue
+from dslint.project.ranking import STATUSES, Match, has_other_hue, is_named
 from dslint.project.spelling import Speller
 from dslint.project.steps import PILL, PIXEL, nearest_multiple
 from dslint.project.surroundings import draws_triangle, follows_dark_test, is_centred, mentions_dark
@@ -103,6 +103,11 @@ class Chooser:
             overall = nearest(everything)
             match = match._replace(certain=overall is not None and overall.certain)
         if kind is Kind.COLOR:
+            if match and match.remote and purpose.is_data():
+                # A red line in a chart of blues marks a limit.
+                statuses = self._search.without(everything, "no status", lambda each: not is_named(each, STATUSES))
+                if (status := nearest(statuses)) and status.close:
+                    return Choice(status._replace(certain=False), statuses, dark, is_doubtful=True)
             if match and (hued := self._in_ramps_hue(match, replaced)):
                 nearest = partial(nearest, wanted=hued)
                 match = nearest(candidates)
@@ -133,7 +138,9 @@ class Chooser:
         match, candidates, doubted = choice.match, choice.candidates, None
         if match and not match.exact and purpose.is_needless_alarm(match.token):
             other = nearest(purpose.without_statuses(candidates))
-            match = other if other and other.close and not purpose.doubts(other) else match
+            match = (
+                other if other and other.close and purpose.is_red(other.token) and not purpose.doubts(other) else match
+            )
         if match and purpose.doubts(match):
             candidates = purpose.likely(candidates) or candidates
             doubted, match = match, nearest(candidates)

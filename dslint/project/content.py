@@ -32,7 +32,7 @@ _FIELDS = re.compile(r"(?s)^(?=.*\binput\b).*\b(?:select|textarea)\b")
 _CHARTS = re.compile(r"chart|@nivo/|@visx/|^victory|plotly")
 _PAINTER = re.compile(r"QR|Qr[A-Z]|Barcode|Canvas|Confetti|Particles|Shader|PwaSplash")
 _PAINTERS = re.compile(
-    r"qr-?code|konva|@react-three/|^three$|pixi|shaders|leaflet|mapbox|maplibre|/re-map$|google-maps"
+    r"qr-?code|konva|@react-three/|^three$|pixi|shaders|leaflet|mapbox|maplibre|/re-map$|google-maps|^react-switch$"
 )
 _OPTION = re.compile(r"Item$|[oO]ption$|Radio")
 _DEEPEST = 2

@@ -194,6 +194,14 @@ class Context:
     def component_names(self) -> list[str]:
         return self._project.catalog.names()
 
+    def counterpart(self, name: str) -> str | None:
+        """The system's tag for what other libraries call by this name, such as `Dialog.Root` for `Modal`."""
+        return self._project.catalog.counterpart(name)
+
+    def tag_of(self, name: str) -> str | None:
+        """None for a name that is no current component, such as a type's."""
+        return self._project.catalog.tag_of(name)
+
     def current_component(self, *names: str) -> Component | None:
         """The first of these that the system has, has not deprecated, and that this file could use."""
         found = self._project.catalog.current(names)

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from msgspec import Struct
 
-from dslint.model.expressions import TRUE, Call, Entry, Markup, Object, Spread, Text
+from dslint.model.expressions import TRUE, Call, Entry, Local, Markup, Object, Spread, Text
 from dslint.model.facts import Element
 from dslint.model.helpers import STYLED
 from dslint.model.spans import Span
@@ -35,6 +35,9 @@ class NativeElement(Struct, frozen=True):
     class_words: tuple[str, ...] = ()
     # It is a button around a paragraph, a heading or only a picture.
     is_card: bool = False
+    is_empty: bool = False
+    # The functions that its class calls, such as `buttonVariants`.
+    class_calls: tuple[str, ...] = ()
 
 
 def find_natives(module: Module, names: frozenset[str]) -> Iterator[NativeElement]:
@@ -60,6 +63,8 @@ def find_natives(module: Module, names: frozenset[str]) -> Iterator[NativeElemen
             _is_hidden(element),
             _class_words(element),
             element.name == "button" and _is_card(element, elements),
+            not (element.children or is_open),
+            _class_calls(module, element),
         )
     for site in module.facts.sites:
         base = styled_base(site) if isinstance(site, Call) and site.helper == STYLED else None
@@ -82,9 +87,17 @@ def _holds_blocks(element: Element, elements: tuple[Element, ...], depth: int = 
 
 
 def _class_words(element: Element) -> tuple[str, ...]:
+    return tuple(word for part in _class_parts(element) if isinstance(part, Text) for word in part.value.split())
+
+
+def _class_calls(module: Module, element: Element) -> tuple[str, ...]:
+    callees = (part.callee for part in _class_parts(element) if isinstance(part, Call))
+    return tuple(module.facts.bindings[each.slot].name for each in callees if isinstance(each, Local))
+
+
+def _class_parts(element: Element) -> Iterator[object]:
     values = (each.value for each in element.props if isinstance(each, Entry) and each.name in ("class", "className"))
-    texts = (part for value in values for part in own_parts(value) if isinstance(part, Text))
-    return tuple(word for text in texts for word in text.value.split())
+    return (part for value in values for part in own_parts(value))
 
 
 def _is_hidden(element: Element) -> bool:

@@ -7,7 +7,7 @@ from dslint.model.tokens import Role, Token
 from dslint.model.values import Color, Part
 from dslint.project.content import draws_charts
 from dslint.project.habits import Habits
-from dslint.project.likeness import GREY, vividness
+from dslint.project.likeness import GREY, hue_apart, vividness
 from dslint.project.nearest import TokenSearch
 from dslint.project.ranking import ALARMS, STATUSES, Match, is_named, token_words
 from dslint.project.surroundings import Surroundings
@@ -15,6 +15,7 @@ from dslint.resolve.modules import Modules
 
 _SCRIM_LIGHTNESS = 0.3
 _MIDDLE = 0.5
+_SAME_RED = 12
 _NEARLY_WHITE = 0.95
 _BRAND = frozenset(("primary", "secondary", "brand"))
 _PRIMARY = frozenset(("primary",))
@@ -56,7 +57,7 @@ class Purpose:
     def suitable(self, tokens: list[Token]) -> list[Token]:
         """Those that are not plainly for something else."""
         search, style, part, color = self._search, self._style, self._part, self._color
-        if self._is_data():
+        if self.is_data():
             if series := search.series(tokens):
                 return series
             tokens = search.without(tokens, "roles", lambda each: each.role in (Role.TEXT, Role.BORDER))
@@ -75,7 +76,7 @@ class Purpose:
             return tokens
         return search.for_veil(tokens, Role.BACKGROUND) if _is_scrim(style, self._step) else search.semantic(tokens)
 
-    def _is_data(self) -> bool:
+    def is_data(self) -> bool:
         """A strong colour that fills or strokes a part of a chart. Axes and grids are grey."""
         is_strong = isinstance(self._part, Color) and self._color is not None and vividness(self._color) >= 1
         return is_strong and self._role is Role.ANY and draws_charts(self._modules.get(self._style.path))
@@ -92,6 +93,10 @@ class Purpose:
     def is_needless_alarm(self, token: Token) -> bool:
         """True for the colour of errors where the code tells of none, so that the brand's own red is likelier."""
         return is_named(token, ALARMS) and not self.around.among(_FAILURES)
+
+    def is_red(self, token: Token) -> bool:
+        """Whether it has the wanted red's own hue, which an orange or a pink has not."""
+        return bool(self._color and token.measure and hue_apart(token.measure, self._color) < _SAME_RED)
 
     def doubts(self, match: Match) -> bool:
         """True for a colour whose name suggests another use."""
@@ -121,7 +126,7 @@ class Purpose:
             return False
         if self.around.among(_LIKES):
             return not self.around.among(STATUSES)
-        is_usual = (is_named(token, ALARMS) and not self._is_data()) or (self._step is not None and self._step.stock)
+        is_usual = (is_named(token, ALARMS) and not self.is_data()) or (self._step is not None and self._step.stock)
         return not is_usual and not self.around.among(_STATES)
 
     def _is_grey_accent(self, token: Token) -> bool:

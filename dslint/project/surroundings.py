@@ -21,6 +21,7 @@ _IMPLIED_BY = {
 # A class says itself which of these states it is for, and its neighbours are for others.
 _VARIANTS = frozenset(("focus", "hover", "pressed", "ring", "placeholder"))
 _HALFWAY = re.compile(rb"""(?:top|left)(?:: ?["']?50%|-1/2)""")
+_FILL = re.compile(rb"(?<![:\w-])(?:dark:)?bg-[\w/-]+")
 _DARK_TEST = re.compile(
     rb"""(?i)(?:(?<![!=])===?\s*["']dark["']|(?<![!\w.])(?:\w+\.)*(?:is)?dark(?:mode|theme)?)\s*\?\s*["'`]?$"""
     rb"""|\b(?:useColorModeValue|mode)\([^,()]*,\s*["']$"""
@@ -78,3 +79,9 @@ def mentions_dark(module: Module, start: int) -> bool:
 def is_centred(module: Module, span: Span) -> bool:
     """For a negative margin: beside `left: 50%` it is half of a size."""
     return _HALFWAY.search(module.data, max(0, span.start - 2 * _AFTER), span.end + _AFTER) is not None
+
+
+def stands_on_white(module: Module, start: int) -> bool:
+    """True if the last fill before it is `bg-white`, with none for the dark theme."""
+    fills = _FILL.findall(module.data, max(0, start - 2 * _BEFORE), start)
+    return fills[-1:] == [b"bg-white"]

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from msgspec import Struct
 from msgspec.structs import replace
 
-from dslint.model.components import Address, Component, PropApi
+from dslint.model.components import Address, Api, Component, PropApi
 from dslint.model.expressions import (
     Call,
     Constant,
@@ -28,9 +28,11 @@ from dslint.model.facts import Element
 from dslint.model.helpers import STYLED
 from dslint.model.spans import Span, byte_length
 from dslint.model.words import nearest, words
+from dslint.project import counterparts
 from dslint.project.components import Components, Invented
 from dslint.project.habits import Habits
 from dslint.project.origins import Origin, styled_base
+from dslint.project.props import use_of
 from dslint.resolve.evaluate import Evaluator, Term, unescaped
 from dslint.resolve.modules import Module
 
@@ -44,15 +46,13 @@ _WORKING_ATTRIBUTES = frozenset(
     """name form href target rel download disabled required readOnly autoComplete maxLength minLength pattern min max
     step align""".split()
 )
-# What libraries have come to call these props.
-_RENAMED = {
-    "spacing": ("gap",),
-    "weight": ("fw",),
-    "leftIcon": ("leftSection", "startIcon"),
-    "rightIcon": ("rightSection", "endIcon"),
-}
+_LAYOUT = frozenset(
+    """alignContent alignItems alignSelf display flex flexDirection flexGrow flexShrink flexWrap justifyContent
+    justifyItems justifySelf overflow position textAlign textTransform whiteSpace""".split()
+)
 _PARAMETERS = re.compile(rb"\(\s*\{([^{}]*)\}")
 _HEAD_LINES = 30
+_MANY_PROPS = 40
 _CAST = re.compile(rb"""[\w.?\[\]"'`]*\)?\s+as\s+(?!const\b)""")
 _SILENCED = re.compile(rb"@ts-(?:ignore|expect-error)[^\n]*\n[^\n]*$")
 
@@ -155,6 +155,16 @@ class ComponentUse:
         doc = self._linkers.components.docs.get(self.component.name)
         return list(dict.fromkeys([*self.component.api.own, *(doc.props if doc else ())]))
 
+    def shared_props(self) -> frozenset[str]:
+        """The style props that its package gives to every component, as to its plain Box."""
+        address = self.component.address
+        if address is None or len(self.component.api.own) < _MANY_PROPS:
+            return frozenset()
+        return frozenset(self._box(address).own)
+
+    def _box(self, address: Address) -> Api:
+        return self._linkers.components.apis.plain.api(Address(address.folder, address.where, ("Box",)))
+
     def rejects(self, prop: Prop) -> bool:
         """True only if the component is known not to take a prop of this name."""
         name, api = prop.name, self.component.api
@@ -190,10 +200,8 @@ class ComponentUse:
             return self._declares_at_run_time(name, b"deprecate") or self._is_destructured(name)
         # Some of Chakra's parts take style props that their types leave out.
         address = self.component.address
-        if address and address.where == "@chakra-ui/react":
-            box = self._linkers.components.apis.plain.api(Address(address.folder, address.where, ("Box",)))
-            if name in box.props:
-                return True
+        if address and address.where == "@chakra-ui/react" and name in self._box(address).props:
+            return True
         # MUI's Tooltip hands what it does not know to its child.
         if self.component.name == "Tooltip" and self.component.source.startswith("@mui/"):
             return True
@@ -246,7 +254,7 @@ class ComponentUse:
         """The prop that was most likely meant: `loading` for `isLoading`, or one that is spelt alike."""
         own = [each for each in self.own_props() if not each.startswith("_")]
         known = {each for each in self.component.api.props if not each.startswith("_")} | set(own)
-        if renamed := next((each for each in _RENAMED.get(name, ()) if each in known), None):
+        if renamed := next((each for each in counterparts.PROPS.get(name, ()) if each in known), None):
             return renamed
         core = [word for word in words(name) if word not in ("is", "has", "show", "with")]
         same = (each for each in own if [w for w in words(each) if w not in ("is", "has", "show", "with")] == core)
@@ -258,6 +266,10 @@ class ComponentUse:
             or nearest(name, own, min(2, len(name) // 4 or len(name) // 3))
             or nearest(name, known, len(name) // 5)
         )
+
+    def belongs_in_sx(self, name: str) -> bool:
+        """True for a style, where the component takes those in `sx` and not as props, as MUI's do from version 9."""
+        return "sx" in self.component.api.own and (name in _LAYOUT or use_of(name, True) == "style prop")
 
     def rejected_values(self, prop: Prop) -> Iterator[tuple[Given, PropApi]]:
         """Each value that the prop may be given and does not take, with what it does take."""

@@ -18,6 +18,7 @@ from dslint.system.tokens.measuring import WEIGHTS, Measured, can_be, measure
 from dslint.system.tokens.naming import (
     HUES,
     ODD_LAYERS,
+    SETTINGS,
     SPECIFIC,
     is_general,
     named_kinds,
@@ -150,9 +151,9 @@ class _Builder:
         text, *others = themes.values()
         measured = self._measure(text)
         kind, leading = self._kind(draft, name_words, measured, text)
-        general = is_general(leading, self._prefixes) and (ODD_LAYERS if kind is Kind.Z_INDEX else SPECIFIC).isdisjoint(
-            name_words
-        )
+        setting = [word for word in name_words if word in SETTINGS] if kind is Kind.SPACE else []
+        is_specific = setting or (ODD_LAYERS if kind is Kind.Z_INDEX else SPECIFIC).intersection(name_words)
+        general = is_general(leading, self._prefixes) and not is_specific
         numbers = measured.numbers if measured.form == _UNITS.get(kind) else None
         if kind is Kind.FONT_WEIGHT and text in WEIGHTS:
             numbers = (WEIGHTS[text],)
@@ -162,7 +163,9 @@ class _Builder:
         is_dangling = bool(alias and draft.theme_key and alias[1] not in self._drafts and kind is Kind.COLOR)
         is_dangling &= draft.source is not None and "/node_modules/" not in draft.source.path
         is_own_color = kind is Kind.COLOR and _is_own(draft)
-        tied = (*ties(name_words, leading, self._prefixes), *fill) if kind is Kind.COLOR or not general else ()
+        tied = (
+            (*ties(name_words, leading, self._prefixes), *fill, *setting) if kind is Kind.COLOR or not general else ()
+        )
         # The error colour for an inverse surface is no error colour for any other.
         if "inverse" in name_words and not _ACCENTS.isdisjoint(name_words):
             tied += ("inverse",)

@@ -117,6 +117,7 @@ class StylesheetReader:
         self._set_in: dict[tuple[str, str], int] = {}
         self._round = 0
         self.sass = SassReader(sources, drafts)
+        self._loops = Loops(drafts.by_name)
         self._leftovers: list[tuple[Module, Block, bool]] = []
         # The Tailwind configs and plugins that stylesheets name, as (folder, directive, specifier).
         self.scripts: list[tuple[str, str, str]] = []
@@ -229,10 +230,8 @@ class StylesheetReader:
 
     def _variables(self, module: Module, block: Block) -> Iterator[tuple[Declaration, str, str]]:
         """Each custom property with its name and its value. In a loop, one declaration gives many."""
-        loops = None
-        if any(map(is_loop_step, block.context)):
+        if is_loop := any(map(is_loop_step, block.context)):
             self.sass.read(module.path, foreign=True)
-            loops = Loops(block.context, self._drafts.by_name)
         for declaration in block.declarations:
             name, value = declaration.property.replace("\\", ""), declaration.value
             if not name.startswith("--") or not isinstance(value, Text):
@@ -243,7 +242,8 @@ class StylesheetReader:
                 continue
             self._drafts.unread.append(name.partition("____")[0])
             written = written_value(module, Text(declaration.property, declaration.start)), written_value(module, value)
-            yield from ((declaration, *each) for each in loops.unrolled(*written)) if loops else ()
+            for turn in self._loops.unrolled(block.context, *written) if is_loop else ():
+                yield declaration, *turn
 
     def _value(self, module: Module, value: Text) -> str:
         if has_hole(value.value) and module.path.endswith(".scss"):

@@ -22,7 +22,7 @@ _STRONG_ROLES = {
 _WEAK_ROLES = {
     Role.TEXT: "ink content contrast icon link label heading font placeholder",
     Role.BACKGROUND: "surface canvas layer overlay backdrop card popover paper container field panel superficie",
-    Role.BORDER: "outline ring stroke divider separator line rule input focus",
+    Role.BORDER: "outline ring stroke divider separator line hairline rule input focus",
 }
 _ROLE_WORDS = [
     {word: role for role, text in table.items() for word in text.split()} for table in (_STRONG_ROLES, _WEAK_ROLES)
@@ -45,6 +45,8 @@ STATES = frozenset("active checked disabled focus hover icon input placeholder p
 # Libraries' layers that nothing of an app belongs in.
 ODD_LAYERS = frozenset("dial fab hide skip stepper".split())
 _TYING = SPECIFIC | STATES | ODD_LAYERS
+# Words that tie a length to one size of screen or one sort of content, as in `spacing-mobile`.
+SETTINGS = frozenset("desktop heading mobile phone print tablet".split())
 _EVERYDAY = HUES.union(
     """accent action alt body bold brand canvas card color colors common content critical danger default destructive
     dimmed divider emphasis error faint filled info ink input inverse inverted light main muted negative on outline

@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterator
 from itertools import islice
 
 from dslint.system.tokens.sass import as_css
@@ -13,7 +13,8 @@ _TYPE_TEST = re.compile(r"@if \(?(?:meta\.)?type-of\(.*|@else")
 _CONTROL = ("@if", "@else", "@each", "@for", "@while")
 _HOLE = re.compile(r"#\{\s*(\$[\w-]+)\s*\}")
 _VARIABLE = re.compile(r"(?<![\w.-])\$[\w-]+")
-_MOST_TURNS = 5000
+# For all of a project's loops together, since each multiplies a map.
+_MOST_STEPS = 50_000
 
 # A loop variable holds a key, or the path of an entry such as `("$colors", "gray", "100")`.
 _Bound = dict[str, str | tuple[str, ...]]
@@ -24,31 +25,38 @@ def is_loop_step(step: str) -> bool:
 
 
 class Loops:
-    def __init__(self, steps: tuple[str, ...], known: Iterable[str]) -> None:
-        """`known` are the names of the Sass values that were read, an entry of a map as `$colors.gray.100`."""
+    def __init__(self, known: Collection[str]) -> None:
+        """`known` has the names of the values that are read, an entry of a Sass map as `$colors.gray.100`."""
+        self._known, self._indexed, self._steps = known, 0, iter(range(_MOST_STEPS))
         self._keys: dict[tuple[str, ...], dict[str, None]] = defaultdict(dict)
-        for path in (tuple(name.split(".")) for name in known if name.startswith("$")):
-            for depth in range(1, len(path)):
-                self._keys[path[:depth]][path[depth]] = None
-        is_decided = all(is_loop_step(step) or not step.startswith(_CONTROL) for step in steps)
-        self._turns: list[_Bound] = [{}] if is_decided else []
-        for loop in filter(None, map(_EACH.fullmatch, steps)):
-            inner = (each for outer in self._turns for each in self._turns_of(outer, *loop.groups()))
-            self._turns = list(islice(inner, _MOST_TURNS))
 
-    def _turns_of(self, outer: _Bound, key: str, value: str, source: str) -> Iterator[_Bound]:
-        path = outer.get(source, (source,))
-        if isinstance(path, tuple):
-            yield from ({**outer, key: each, value: (*path, each)} for each in self._keys.get(path, ()))
-
-    def unrolled(self, name: str, value: str) -> Iterator[tuple[str, str]]:
+    def unrolled(self, context: tuple[str, ...], name: str, value: str) -> Iterator[tuple[str, str]]:
         """The name and the CSS of a declaration in each turn, both given as they are written."""
-        for bound in self._turns:
+        if any(step.startswith(_CONTROL) and not is_loop_step(step) for step in context):
+            return
+        self._index()
+        for bound in self._turns([loop.groups() for loop in map(_EACH.fullmatch, context) if loop], {}):
             keys = {variable: each for variable, each in bound.items() if isinstance(each, str)}
             is_map = any(bound.get(variable) in self._keys for variable in _VARIABLE.findall(value))
             if not is_map and "#" not in (named := _filled(_HOLE, name, keys)):
                 entries = {each: f"map-get({', '.join(path)})" for each, path in bound.items() if each not in keys}
                 yield named, as_css(_filled(_VARIABLE, value, keys | entries))
+
+    def _index(self) -> None:
+        for name in islice(self._known, self._indexed, None) if len(self._known) > self._indexed else ():
+            path = tuple(name.split("."))
+            for depth in range(1, len(path)):
+                self._keys[path[:depth]][path[depth]] = None
+        self._indexed = len(self._known)
+
+    def _turns(self, loops: list[tuple[str, ...]], outer: _Bound) -> Iterator[_Bound]:
+        if not loops:
+            yield outer
+            return
+        key, value, source = loops[0]
+        if isinstance(path := outer.get(source, (source,)), tuple):
+            for each, _ in zip(self._keys.get(path, ()), self._steps, strict=False):
+                yield from self._turns(loops[1:], {**outer, key: each, value: (*path, each)})
 
 
 def _filled(pattern: re.Pattern[str], text: str, values: dict[str, str]) -> str:

@@ -147,7 +147,8 @@ class ThemeReader:
         """`with_defaults` adds the default theme of a library that the project uses with no theme of its own."""
         for library, (_, add, _) in _LIBRARIES.items():
             if library in self._themes or (with_defaults and self._is_used(library)):
-                themes = self._themes.get(library, [])
+                # One of which nothing could be read, such as a provider's copy of its prop, is not the default.
+                themes = sorted(self._themes.get(library, []), key=lambda each: not each)
                 add(
                     self._sources,
                     self._drafts,
