@@ -526,7 +526,13 @@ def test_text_and_lines_still_change_on_hover(app, classes, fixed):
 
 @pytest.mark.parametrize(
     ("word", "turns"),
-    [("bg-[#181818]", "light"), ("dark:bg-[#e4e4e4]", None), ("text-[#181818]", None), ("bg-[#f4f4f4]", None)],
+    [
+        ("bg-[#181818]", "light"),
+        ("bg-[#1818181a]", None),
+        ("dark:bg-[#e4e4e4]", None),
+        ("text-[#181818]", None),
+        ("bg-[#f4f4f4]", None),
+    ],
 )
 def test_a_dark_fill_is_told_that_its_token_turns_light(app, word, turns):
     (message,) = app.write({"a.tsx": f'<a className="btn {word}" />'}).messages()

@@ -24,6 +24,8 @@ _ROLE_NAMES = {Role.TEXT: "text ", Role.BACKGROUND: "background ", Role.BORDER: 
 _LISTED, _ALTERNATIVES = 5, 3
 # In OKLab's lightness.
 _DARK, _LIGHT = 0.45, 0.75
+# Up to this opacity a fill only tints what is under it.
+_VEIL = 0.5
 _TO_REM = ("rem", "to-rem")
 _SASS_MIXERS = ("rgba", "darken", "lighten", "mix", "transparentize")
 _SCALED = re.compile(r"calc\((-?[\d.]+rem) \* 1\)")
@@ -151,7 +153,11 @@ class Adviser:
         else:
             hint = f"No {what} is close: the nearest is {name}{value}."
         hint += self._caveats(token, style, part, written)
-        hint += _turns_over(token, style, self._modules.get(style.path)) if style.path and not choice.dark else ""
+        hint += (
+            _turns_over(token, style, self._modules.get(style.path))
+            if style.path and alpha > _VEIL and not choice.dark
+            else ""
+        )
         same = match.certain and (replaced is None or replaced.constant) and not self._habits.is_set_in_code(token)
         return Advice(hint, speller.fix(token, style, part, written, same) if match.close else None, token.name)
 
@@ -207,7 +213,7 @@ def _opacity(token: Token, kind: Kind, wanted: Measure | None) -> float:
 
 def _turns_over(token: Token, style: Style, module: Module) -> str:
     """Text and its fill become unreadable if only one of the two follows the theme."""
-    if not (token.measure and token.dark_measure):
+    if not (token.measure and token.dark_measure) or token.measure[3] < 1:
         return ""
     by_day, by_night = token.measure[0], token.dark_measure[0]
     if by_day < _DARK and by_night > _LIGHT and style.role() is Role.BACKGROUND:

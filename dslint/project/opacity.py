@@ -24,8 +24,8 @@ def opacity_for(match: Match, style: Style, modules: Modules) -> float | None:
     others = (_QUOTES.split(before)[-1] + _QUOTES.split(after)[0]).decode(errors="replace").split()
     if word.utility.root != "bg":
         ramp = f"{word.utility.root}-{word.utility.key.rpartition('-')[0]}-"
-        is_hovered = variants == "hover:" and vividness(color) >= 1 and _is_shade_of_rest(ramp, others)
-        return _FADED if is_hovered else None
+        is_hovered = variants == "hover:" and word.utility.root in ("text", "border") and vividness(color) >= 1
+        return _FADED if is_hovered and _is_shade_of_rest(ramp, others) else None
     for each in others:
         if stated := _OPACITY.fullmatch(each.removeprefix(variants)):
             return int(stated[1]) / 100
