@@ -7,7 +7,8 @@ It counts in any notation, in any property or prop that takes a colour. These do
 
 - masks, `transparent`, `currentColor`, the fallback of a defined variable, and black or white mixed into a variable
 - a syntax-highlighting theme, the swatches that a user picks from, and a well-known company's colour beside its name
-- a list, a lookup table, a function, a file of constants or a sheet of classes with five hues or more, as for a chart
+- a list, a lookup table, a function, a file of constants or a sheet of classes with five hues or more, as for a chart.
+  A plain list of eight colours needs only three
 - print and high-contrast styles, black or white that code picks by luminance, and a class such as `.fill-black`
 - pictures: a mock-up, a window's three dots, pixel art in shadows, and gradients with a checkerboard, five colours
   or three layers

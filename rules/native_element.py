@@ -7,9 +7,11 @@ It counts `button`, `input`, `select`, `textarea` and `dialog`, each only if the
 of the usual names for it. These do not count:
 
 - an input that is hidden, or whose type is not known
-- a button that is a backdrop, a card, a thumbnail or a dot, or the child that a menu's item styles
+- a button that is a backdrop, a card, a thumbnail, a dot or a swatch, or the child that a menu's item styles
 - an element that takes the component's own classes, as from `buttonVariants()`
 - an element with another `role`, a Svelte action, or a class of the library's own
+
+For a button around only an icon, the message names the system's `IconButton` or `ActionIcon` if it has one.
 
 Under `[rules.native-element]`, `elements = ["a", "table"]` adds more, and
 `elements = { h1 = "Title" }` names the component.
@@ -31,6 +33,7 @@ from collections.abc import Iterator
 from dslint.api import Context, NativeElement, Table, Violation, Weight, rule
 
 _BUTTON = ("Button",)
+_ICON_BUTTON = ("IconButton", "ActionIcon")
 _TEXT = ("TextField", "TextInput", "Input", "InputText", "TextControl")
 _CONTROLS = {
     "button": _BUTTON,
@@ -80,6 +83,8 @@ def check(context: Context) -> Iterator[Violation]:
             and f"{component.name.lower()}variants" not in map(str.lower, element.class_calls)
             and not context.does_without(component, element.name)
         ):
+            for_icon = context.current_component(*_ICON_BUTTON) if element.is_icon and names == _BUTTON else None
+            component = for_icon or component
             hint = f"Use {component.name}, from {context.source_of(component, with_line=False)}."
             yield Violation(element.span, f"<{element.name}> is a native element.", hint, instead=component.name)
 
@@ -96,8 +101,7 @@ def _names_for(element: NativeElement, usual: tuple[str, ...]) -> tuple[str, ...
     # A Svelte action cannot go on a component, and what covers its whole parent is a backdrop.
     if any(name.startswith("use:") for name in props) or (element.name == "button" and "inset-0" in classes):
         return ()
-    # The dot of a carousel, or a swatch.
-    if element.name == "button" and element.is_empty and "rounded-full" in element.class_words:
+    if element.name == "button" and element.is_dot:
         return ()
     # `hidden md:flex` is shown on wide screens.
     if not _INVISIBLE.isdisjoint(classes) and not any(":" in each for each in classes):

@@ -66,3 +66,12 @@ def test_a_large_system_lists_only_current_components_that_share_a_word(hint, ta
 )
 def test_style_props_do_not_crowd_out_a_components_own(hint, tag, expected):
     assert hint(tag) == expected
+
+
+@pytest.mark.parametrize(
+    ("content", "component"), [("<CloseIcon />", "IconButton"), ("<svg />", "IconButton"), ("<svg />Close", "Button")]
+)
+def test_a_button_around_an_icon_is_told_of_the_icon_button(empty, content, component):
+    kit = "export const Button = (p: {}) => null, IconButton = (p: {}) => null;"
+    empty.write({"src/components/ui/kit.tsx": kit, "src/a.tsx": f"<button>{content}</button>"})
+    assert [finding.instead for finding in empty.check().findings] == [component]

@@ -594,7 +594,15 @@ def test_a_prop_that_the_source_takes_exists_whatever_its_type_says(empty):
 
 
 @pytest.mark.parametrize(
-    ("content", "found"), [("<div><h3>Plan</h3></div>", 0), ('<img src="a" />', 0), ('<img src="a" />Plan', 1)]
+    ("content", "found"),
+    [
+        ("<div><h3>Plan</h3></div>", 0),
+        ('<img src="a" />', 0),
+        ('<img src="a" />Plan', 1),
+        ("{user ? <Avatar /> : <Guest />}", 0),
+        ("<div>{name}</div><div>Ayer</div>", 0),
+        ("<div><Spinner /></div><div>Guardar</div>", 1),
+    ],
 )
 def test_a_card_or_a_thumbnail_is_no_button(shop, content, found):
     assert len(shop.write({"src/a.tsx": f"export const A = () => <button>{content}</button>;"}).found()) == found
@@ -626,6 +634,7 @@ def test_type_may_name_the_key_of_a_mapped_type(shop):
         ('<button className={cn(buttonVariants({ size: "sm" }), "w-full")}>Go</button>', False),
         ("<button className={badgeVariants()}>Go</button>", True),
         ('<button className={`h-2 w-2 rounded-full ${tone}`} aria-label="Next" />', False),
+        ("<button style={{ backgroundColor: each.ink }} />", False),
         ('<button className="rounded-full">Go</button>', True),
         ('<button className="rounded-full" {...props} />', True),
     ],
@@ -645,3 +654,19 @@ def test_a_dot_and_a_button_with_the_systems_classes_need_no_component(shop, tag
 )
 def test_a_sheet_that_says_it_is_copied_from_a_package_is_not_the_teams(shop, comment, is_checked):
     assert len(shop.write({"src/a.scss": comment + "\n.a { color: #6b7280 }"}).found()) == is_checked
+
+
+@pytest.mark.parametrize(
+    "code",
+    [
+        'const inks = ["#e11", "#f55", "#2b4", "#6e8", "#09d", "#5cf", "#fff", "#555"];'
+        "<i style={{ color: inks[n] }} />",
+        '<i style={{ color: n === "red" ? "#e11" : n === "green" ? "#2b4" : n === "blue" ? "#09d"\n'
+        ': n === "pink" ? "#e19" : n === "teal" ? "#0aa" : none }} />',
+        "const all = {"
+        + "".join(f'"wall-{hue}": {{ color: "#e11" }},\n' for hue in "red blue pink teal lime".split())
+        + "}; <i style={all[n]} />",
+    ],
+)
+def test_a_terminals_colours_and_a_choice_of_hues_are_palettes(shop, code):
+    assert shop.write({"src/a.tsx": code}).found() == []

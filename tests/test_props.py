@@ -346,3 +346,11 @@ def test_a_kit_at_any_depth_is_the_system_if_it_has_the_everyday_controls(empty,
     kit = {f"client/js/ui/components/{name}.tsx": f"export const {name} = () => <i />;" for name in names.split()}
     app = {"package.json": "{}", "a.css": ":root { --color-text: #111 }", "a.tsx": "export default () => <button />;"}
     assert empty.write({**kit, **app, **more}).found() == expected
+
+
+@pytest.mark.parametrize(("parameter", "found"), [('C extends React.ElementType = "p"', []), ('C = "p"', ["glow"])])
+def test_props_taken_from_a_polymorphic_component_are_those_of_any_element(empty, parameter, found):
+    source = f"""declare const Text: <{parameter},>(props: {{ as?: C; type?: "a" }} & Rest<C>) => null;
+        type Rest<C> = C extends React.ElementType ? React.ComponentProps<C> : {{}};
+        export declare const X: React.FC<Omit<React.ComponentProps<typeof Text>, "type">>;"""
+    assert check(empty, source, "<K.X glow />") == [f"unknown-prop {name}" for name in found]

@@ -3,6 +3,8 @@
 import pytest
 from token_helpers import fixes, manifest, naming, system_of, values_of
 
+from dslint.system.tokens.modes import holds_in
+
 
 def page(package, markup):
     return {"src/a.tsx": f'import {{ Box }} from "{package}";\nexport const A = () => {markup};'}
@@ -390,3 +392,34 @@ def test_a_faint_colour_stays_faint_where_the_palette_cannot_be_read(empty):
     page = 'import { Box } from "@mui/material"; <Box sx={{ bgcolor: "rgba(0, 0, 0, 0.02)" }} />'
     empty.write({"package.json": manifest("@mui/material"), "theme.ts": theme, "a.tsx": page})
     assert "alpha(theme.palette.common.black, 0.02)" in empty.messages()[0]
+
+
+@pytest.mark.parametrize(
+    "options",
+    [
+        'mode === "dark" ? night : day',
+        '{ ...(prefersDarkMode(mode) ? night : day), direction: "ltr" }',
+        "!isDark ? day : night",
+        '{ palette: { mode, primary: { main: mode === "dark" ? "#8cf" : "#036" } } }',
+        '{ palette: { mode, primary: { main: mode !== "light" ? "#8cf" : "#036" } } }',
+        "{ palette: { mode, ...(mode === Modes.LIGHT ? day.palette : night.palette) } }",
+        '{ palette: { mode: dark ? "dark" : "light", primary: { main: !dark ? "#036" : "#8cf" } } }',
+    ],
+)
+def test_a_condition_on_the_mode_says_which_value_is_the_dark_one(empty, options):
+    code = f"""import {{ createTheme }} from "@mui/material/styles";
+      const day = {{ palette: {{ mode: "light", primary: {{ main: "#036" }} }} }};
+      const night = {{ palette: {{ mode: "dark", primary: {{ main: "#8cf" }} }} }};
+      export const make = (mode, dark, isDark) => createTheme({options});"""
+    tokens = system_of(empty.write({"package.json": manifest("@mui/material"), "theme.ts": code})).tokens
+    assert tokens["theme.palette.primary.main"].themes == {"default": "#036", "dark 2": "#8cf"}
+
+
+@pytest.mark.parametrize("condition", ["(highlighted)", "(darken)", "(isDark&&wide)", "(isDark===false)"])
+def test_other_conditions_are_not_about_the_mode(condition):
+    assert holds_in("dark", condition) is None
+
+
+def test_muis_radius_gets_its_unit_in_a_text_of_css(mui):
+    mui.write({"src/a.tsx": 'import { styled } from "@mui/material"; styled("p")`border-radius: 8px;`'})
+    assert "Use ${theme.shape.borderRadius * 2}px," in mui.messages()[0]

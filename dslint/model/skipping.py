@@ -76,7 +76,7 @@ _COPIED = rb"(?i)\s*/[/*][\s*]{0,20}[^\n]{0,80}?\b(?:cop(?:y|ied)|taken|vendored
 _SMALLEST_MINIFIED = 3000
 # The most bytes, and the marks, of the samples that Vite, Create React App and Next.js begin with.
 _STARTERS = (
-    (1500, b".read-the-docs", b".logo"),
+    (1500, b".read-the-docs", b"#888"),
     (700, b"App-logo-spin", b".App-link"),
     (3200, b"--button-primary-hover", b".ctas"),
     (5200, b"--callout-rgb", b".logo", b".description"),

@@ -66,7 +66,7 @@ _SAME_BRAND = 0.1
 # How far, in bytes, an entry of a table may be from the next.
 _NEAR = 300
 _HUES = b"amber|blue|brown|cyan|emerald|fuchsia|green|indigo|lime|orange|pink|purple|red|rose|sky|teal|violet|yellow"
-_HUE_LABEL = rb"""%b(?<=[\s{,'"]%b)(?:['"]?\s*:|['"]\s*[,}])"""
+_HUE_LABEL = rb"""%b(?<=[\s{,'"-]%b)(?:['"]?\s*:|['"]\s*[,}?])"""
 _HUE_CLASS = re.compile(rf"\b({_HUES.decode()})[-.]\d")
 _LOOKUP = re.compile(rb"\b(\w++)(?:\?\.)?\[|(?:values|entries)\((\w+)")
 _CONTRAST = re.compile(r"(?i)(?:luminance|brightness|contrast|yiq)[^\n]{0,40}[<>]=? ?[\d.]+ ?\?")
@@ -78,7 +78,7 @@ _RUNS = (
     rb"""\[(?:\s*["']#\w{6}["'],?){5,50}\s*\]\[""",
 )
 _LAST_OF_RUN = 100
-_RAINBOW = 5
+_RAINBOW, _FEW_HUES = 5, 3
 _HUE_STEP = 30
 # Fewer classes will do if their names start alike.
 _MANY_SWATCHES, _FAMILY, _STEM = 12, 8, 4
@@ -188,7 +188,8 @@ def _palettes(module: Module) -> Iterator[tuple[str, list[Text]]]:
         is_component = isinstance(value, Function) and not binding.name[:1].islower()
         if len(texts) < _RAINBOW or (is_component and any(isinstance(each, Markup) for each in parts)):
             continue
-        if len({hue for each in texts for hue in _hues(each.value)}) >= _RAINBOW:
+        is_long_list = isinstance(value, Array) and len(value.items) >= _FAMILY and len(value.items) == len(texts)
+        if len({hue for each in texts for hue in _hues(each.value)}) >= (_FEW_HUES if is_long_list else _RAINBOW):
             name = binding.name if isinstance(binding.value, Object) and "alette" not in binding.name else ""
             yield name, texts
 

@@ -5,17 +5,18 @@ from collections.abc import Iterator
 
 from msgspec import Struct
 
-from dslint.model.expressions import TRUE, Call, Entry, Local, Markup, Object, Spread, Text
+from dslint.model.expressions import TRUE, Call, Choice, Entry, Local, Markup, Object, Spread, Text
 from dslint.model.facts import Element
 from dslint.model.helpers import STYLED
 from dslint.model.spans import Span
 from dslint.model.walking import own_parts
+from dslint.project.content import is_icon
 from dslint.project.origins import styled_base
 from dslint.project.uses import span_of
 from dslint.resolve.modules import Module
 
 _BLOCKS = frozenset("p h1 h2 h3 h4 h5 h6 Card video".split())
-_PICTURES = ("img", "Image")
+_PICTURES = ("img", "Image", "Avatar")
 
 
 class NativeElement(Struct, frozen=True):
@@ -33,9 +34,12 @@ class NativeElement(Struct, frozen=True):
     is_hidden: bool = False
     # The words that are written in its class, whatever code is around them.
     class_words: tuple[str, ...] = ()
-    # It is a button around a paragraph, a heading or only a picture.
+    # It is a button around a paragraph, a heading, several lines or only a picture.
     is_card: bool = False
-    is_empty: bool = False
+    # It is empty, and round or given a fill: the dot of a carousel, or a swatch.
+    is_dot: bool = False
+    # All that it holds is an icon.
+    is_icon: bool = False
     # The functions that its class calls, such as `buttonVariants`.
     class_calls: tuple[str, ...] = ()
 
@@ -63,7 +67,8 @@ def find_natives(module: Module, names: frozenset[str]) -> Iterator[NativeElemen
             _is_hidden(element),
             _class_words(element),
             element.name == "button" and _is_card(element, elements),
-            not (element.children or is_open),
+            not (element.children or is_open) and _is_painted(element),
+            _holds_an_icon(module, element),
             _class_calls(module, element),
         )
     for site in module.facts.sites:
@@ -74,15 +79,30 @@ def find_natives(module: Module, names: frozenset[str]) -> Iterator[NativeElemen
                 yield NativeElement(base.value, Span(module.path, *written.span()), {}, is_open=True)
 
 
-def _is_card(element: Element, elements: tuple[Element, ...]) -> bool:
+def _only_child(element: Element, elements: tuple[Element, ...]) -> list[Element]:
+    """It, or each element that a condition may put there."""
     only = element.children[0] if len(element.children) == 1 else None
-    return (isinstance(only, Markup) and elements[only.index].name in _PICTURES) or _holds_blocks(element, elements)
+    options = [case.value for case in only.cases] if isinstance(only, Choice) else [only]
+    return [elements[each.index] for each in options if isinstance(each, Markup)]
+
+
+def _holds_an_icon(module: Module, element: Element) -> bool:
+    inner = _only_child(element, module.facts.elements)
+    return bool(inner) and all(each.name == "svg" or is_icon(module, each) for each in inner)
+
+
+def _is_card(element: Element, elements: tuple[Element, ...]) -> bool:
+    return any(each.name in _PICTURES for each in _only_child(element, elements)) or _holds_blocks(element, elements)
 
 
 def _holds_blocks(element: Element, elements: tuple[Element, ...], depth: int = 3) -> bool:
+    """A paragraph or a heading, or lines of text that stand in a `div` each."""
     inner = [
         elements[part.index] for child in element.children for part in own_parts(child) if isinstance(part, Markup)
     ]
+    lines = (elements[each.index] for each in element.children if isinstance(each, Markup))
+    if sum(each.name == "div" and bool(each.children) and not _only_child(each, elements) for each in lines) > 1:
+        return True
     return any(each.name in _BLOCKS or (depth and _holds_blocks(each, elements, depth - 1)) for each in inner)
 
 
@@ -100,11 +120,19 @@ def _class_parts(element: Element) -> Iterator[object]:
     return (part for value in values for part in own_parts(value))
 
 
+def _is_painted(element: Element) -> bool:
+    return "rounded-full" in _class_words(element) or any(e.name.startswith("background") for e in _styles(element))
+
+
 def _is_hidden(element: Element) -> bool:
+    values = (each.value for each in _styles(element) if each.name == "display")
+    return any(isinstance(value, Text) and value.value == "none" for value in values)
+
+
+def _styles(element: Element) -> Iterator[Entry]:
     styles = (each.value for each in element.props if isinstance(each, Entry) and each.name == "style")
     entries = (entry for style in styles if isinstance(style, Object) for entry in style.entries)
-    values = (each.value for each in entries if isinstance(each, Entry) and each.name == "display")
-    return any(isinstance(value, Text) and value.value == "none" for value in values)
+    return (each for each in entries if isinstance(each, Entry))
 
 
 def _slots(elements: tuple[Element, ...]) -> Iterator[tuple[int, str]]:

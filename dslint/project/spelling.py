@@ -120,6 +120,9 @@ class Speller:
             opacity = self._opacity(alpha) if self._takes_opacity(token) else None
             utility = Utility(root=found[0] + _side(found[0], style, part))
             return f"the class {self._classes.written(utility, found[1], negative, opacity)}"
+        if token.name.startswith("theme.shape.") and style.carrier is Carrier.CSS:
+            # It is a bare number, to which only an object of styles adds px.
+            return f"${{{token.name}}}px"
         if negative:
             return (
                 token.name.replace("(", "(-") if token.name.startswith("theme.spacing(") else f"{token.name}, negated"

@@ -57,8 +57,14 @@ class Term(NamedTuple):
 
 
 class Evaluator:
-    def __init__(self, modules: Modules, enter_packages: Callable[[str], bool] = lambda _: False) -> None:
-        self.modules = modules
+    def __init__(
+        self,
+        modules: Modules,
+        enter_packages: Callable[[str], bool] = lambda _: False,
+        assumed: Callable[[str], bool | None] | None = None,
+    ) -> None:
+        """`assumed` may say that a condition holds or does not, which leaves out the other branches."""
+        self.modules, self._assumed = modules, assumed
         self.exports = Exports(modules.resolver, modules.links, CODE, enter_packages=False)
         self._inside_packages = Exports(modules.resolver, modules.links, CODE, enter_packages=True)
         self._may_enter = enter_packages
@@ -68,7 +74,7 @@ class Evaluator:
             Import: self._import,
             Member: lambda term, node: self.member(term.at(node.target), node.name),
             Index: self._index,
-            Choice: lambda term, node: [o for case in node.cases for o in self.options(term.at(case.value))],
+            Choice: self._choice,
             Fallback: self._fallback,
             Call: self._call,
         }
@@ -88,6 +94,16 @@ class Evaluator:
             return work(*arguments)
         finally:
             self._depth -= 1
+
+    def _choice(self, term: Term, node: Choice) -> list[Term]:
+        found = []
+        for case in node.cases:
+            verdicts = set(map(self._assumed, case.when)) if self._assumed else ()
+            if False not in verdicts:
+                found += self.options(term.at(case.value))
+            if verdicts == {True}:
+                break
+        return found
 
     def exported(self, path: str, name: str) -> Term:
         """What a file exports under a name."""

@@ -2,19 +2,21 @@
 
 import re
 from collections.abc import Iterator
+from functools import partial
 
 from dslint.model.errors import DslintError
 from dslint.model.expressions import Call, Entry, Function, Local, Member, Object
 from dslint.model.helpers import THEME_LIBRARIES
 from dslint.model.spans import line_at
 from dslint.model.tokens import DEFAULT_THEME, Library
-from dslint.resolve.data import Data, DataReader, Opaque, Scalar, Table, merged, unread_in
+from dslint.resolve.data import Data, DataReader, Opaque, Scalar, Table, from_json, merged, unread_in
 from dslint.resolve.evaluate import Evaluator, Term
 from dslint.resolve.modules import Module
 from dslint.system.sources import Sources
 from dslint.system.tokens.chakra import add_chakra, add_panda
 from dslint.system.tokens.drafts import Drafts
 from dslint.system.tokens.mantine import add_mantine
+from dslint.system.tokens.modes import holds_in
 from dslint.system.tokens.mui import add_mui
 from dslint.system.tokens.scripts import described, leaves, set_value
 
@@ -37,7 +39,7 @@ _NEVER_ENTERED = ("@chakra-ui/", "@mantine/", "@pandacss/dev", "@vanilla-extract
 class ThemeReader:
     def __init__(self, sources: Sources, drafts: Drafts) -> None:
         self._sources, self._drafts = sources, drafts
-        self._evaluator = Evaluator(sources.modules, lambda specifier: not specifier.startswith(_NEVER_ENTERED))
+        self._evaluator = Evaluator(sources.modules, _may_enter)
         self._reader = DataReader(self._evaluator, self._known)
         self._themes: dict[Library, list[Table]] = {}
         self._open: set[Library] = set()
@@ -58,10 +60,9 @@ class ThemeReader:
             if library is Library.VANILLA_EXTRACT:
                 self._read_vanilla_extract(Term(call, module), call)
                 continue
-            theme = self._reader.read(Term(call, module))
-            if library is Library.MUI and self._evaluator.callee_name(Term(call, module)).endswith("extendTheme"):
-                theme = merged(_WITH_VARIABLES, theme)
-            self._add_theme(library, theme)
+            term = Term(call, module)
+            for theme in self._mui_themes(term) if library is Library.MUI else [self._reader.read(term)]:
+                self._add_theme(library, theme)
         for name in _TYPED_THEME.findall(module.data) if not calls else ():
             if (slot := module.facts.top_level.get(name.decode())) is not None:
                 self._drafts.declare(path)
@@ -75,6 +76,21 @@ class ThemeReader:
                     self._add_theme(Library.MANTINE, self._reader.read(Term(prop.value, module)))
         if named and not calls:
             self._read_exports(module)
+
+    def _mui_themes(self, call: Term) -> list[Data]:
+        """One for each mode, where conditions on the mode choose its values."""
+        themes = [self._reader.read(call)]
+        stated = themes[0].at("palette", "mode") if isinstance(themes[0], Table) else None
+        if stated is not None and not (isinstance(stated, Scalar) and len(stated.values) == 1):
+            in_mode = {mode: self._read_in(mode, call) for mode in ("light", "dark")}
+            if in_mode["light"] != in_mode["dark"]:
+                themes = [merged(each, from_json({"palette": {"mode": mode}})) for mode, each in in_mode.items()]
+        is_extended = self._evaluator.callee_name(call).endswith("extendTheme")
+        return [merged(_WITH_VARIABLES, each) for each in themes] if is_extended else themes
+
+    def _read_in(self, mode: str, term: Term) -> Data:
+        evaluator = Evaluator(self._sources.modules, _may_enter, partial(holds_in, mode))
+        return DataReader(evaluator, self._known).read(term)
 
     def _add_theme(self, library: Library, theme: Data) -> None:
         table = theme if isinstance(theme, Table) else Table()
@@ -155,6 +171,10 @@ class ThemeReader:
                     themes,
                     library not in self._open and (bool(themes) or self._has_bare_provider(library)),
                 )
+
+
+def _may_enter(specifier: str) -> bool:
+    return not specifier.startswith(_NEVER_ENTERED)
 
 
 def _is_base_of(theme: Table, other: Table) -> bool:

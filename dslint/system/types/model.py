@@ -95,6 +95,8 @@ class Signature:
     result: Callable[[], Type]
     called: Callable[[list[Type], list[Callable[[], Type]]], Type] | None = None
     defaults: dict[str, str] = field(default_factory=dict)
+    # A type parameter stands for the tag or component that it renders.
+    takes_element: bool = False
 
 
 @dataclass(eq=False, slots=True)

@@ -56,7 +56,7 @@ class React:
         if name in _COMPONENTS:
             return component(t.given(first))
         if name in _PROPS_OF:
-            return t.distribute(first, self.props_of)
+            return t.distribute(first, self._inferred_props)
         if name in _SAME_AS_ARGUMENT:
             return first
         match name:
@@ -141,6 +141,12 @@ class React:
     @cached_property
     def tags(self) -> Type:
         return t.keys_of(self.elements)
+
+    def _inferred_props(self, type_: Type) -> Type:
+        """tsc infers from the last signature, with the constraint of each type parameter and not its default."""
+        if any(each.takes_element for each in signatures_of(type_)[-1:]):
+            return Unknown("it takes the props of a component that may render any element")
+        return self.props_of(type_)
 
     def props_of(self, type_: Type) -> Type:
         """The props of a tag, or of a component."""

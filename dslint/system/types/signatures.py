@@ -61,6 +61,7 @@ def signature(checker: Checker, node: Node, env: Env) -> Signature:
         lambda: returned(for_any_use(checker, node, env)),
         called,
         dict(pattern_defaults(nodes[0], env)) if nodes else {},
+        any(_ELEMENT.search(env.text(each.child_by_field_name("constraint"))) for each in type_parameters(node)),
     )
 
 
