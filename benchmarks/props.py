@@ -30,7 +30,7 @@ class Result:
     missed: dict = field(default_factory=lambda: {"prop": [], "value": []})
 
     def caught(self, kind):
-        return 1 - len(self.missed[kind]) / self.tried[kind]
+        return 1 - len(self.missed[kind]) / max(1, self.tried[kind])
 
 
 def uses(components):
@@ -44,6 +44,8 @@ def uses(components):
         yield f"<{tag} {' '.join(names)} />", None, len(names)
         if component["closed"]:
             yield f"<{tag} {INVENTED} />", "prop", 0
+        elif component["open"]:
+            yield f"<{tag} {INVENTED} />", None, 1
         for name, prop in props.items():
             seen[prop.get("declared")] += 1
             if prop["values"] and seen[prop.get("declared")] <= TRIES:

@@ -354,3 +354,17 @@ def test_props_taken_from_a_polymorphic_component_are_those_of_any_element(empty
         type Rest<C> = C extends React.ElementType ? React.ComponentProps<C> : {{}};
         export declare const X: React.FC<Omit<React.ComponentProps<typeof Text>, "type">>;"""
     assert check(empty, source, "<K.X glow />") == [f"unknown-prop {name}" for name in found]
+
+
+def test_the_keys_of_prop_types_and_default_props_are_props(empty):
+    source = f"""export declare class X extends React.Component<{P}> {{
+        static propTypes: {{ scale: unknown }}; static defaultProps: {{ shape: string }} }}"""
+    assert check(empty, source, '<K.X scale={2} shape="round" popovertarget="a" glow />') == ["unknown-prop glow"]
+
+
+def test_an_iterable_is_told_from_an_object_and_may_be_a_string(empty):
+    source = f"""type Slot = {P} | string | Iterable<string>;
+        export const X = (props: Exclude<Slot, string | Iterable<string>>) => null;
+        export const Y = (props: {{ keys?: "all" | Iterable<string>; rows?: "all" | Iterable<number> }}) => null;"""
+    found = check(empty, source, '<K.X tone="a" glow /><K.Y keys="some" rows="few" />')
+    assert found == ["unknown-prop glow", "unknown-prop-value few"]

@@ -44,7 +44,7 @@ const components = statements.slice(specifiers.length).map(({ expression: elemen
   const shapes = [checker.getContextualType(element.attributes), ...overloads.map((s) => checker.getTypeOfSymbol(s.parameters[0]))]
     .filter(Boolean)
     .flatMap(members);
-  const props = {};
+  const props = Object.create(null);
   for (const symbol of shapes.flatMap((shape) => checker.getPropertiesOfType(shape))) {
     const type = checker.getTypeOfSymbol(symbol);
     const declaration = symbol.declarations?.[0];
@@ -53,6 +53,9 @@ const components = statements.slice(specifiers.length).map(({ expression: elemen
     prop.closed &&= !checker.isTypeAssignableTo(invented, type);
   }
   const closed = shapes.every((shape) => !(shape.flags & ts.TypeFlags.Any) && !shape.getStringIndexType());
-  return { tag: tags[index], closed, props };
+  // React 18's types take any prop beside an untyped propTypes or defaultProps, which says nothing of the component.
+  const statics = ["propTypes", "defaultProps"].map((name) => checker.getTypeAtLocation(element.tagName).getProperty(name));
+  const isLoose = statics.some((symbol) => symbol && checker.getTypeOfSymbol(symbol).flags & ts.TypeFlags.Any);
+  return { tag: tags[index], closed, open: !closed && !isLoose, props };
 });
 console.log(JSON.stringify({ imports, components }));

@@ -39,6 +39,8 @@ from dslint.resolve.modules import Module
 POLYMORPHIC = ("as", "component", "forwardedAs")
 # React takes the first three, and compile-time styling plugins the others.
 _ALWAYS = frozenset(("key", "ref", "children", "css", "tw"))
+# React 18 knows no other spelling of these attributes, so libraries add this one to its types.
+_ALWAYS |= {"popovertarget", "popovertargetaction", "commandfor", "fetchpriority"}
 _FOR_STYLED = frozenset(("as", "forwardedAs", "theme", "sx"))
 _UNTYPED = (".js", ".jsx", ".mjs", ".cjs")
 # Attributes of links and fields that no library uses as the name of a look, as it may `size` or `type`.

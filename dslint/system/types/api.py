@@ -156,7 +156,7 @@ class TypeReader:
         is_removed = not names and any(each.result() == t.NEVER for each in signatures)
         is_component = not is_removed and (bool(signatures) or (may_be and site is not None))
         api = Api(
-            props=frozenset(names) | self._added_everywhere,
+            props=frozenset(names).union(self._added_everywhere, _declared_at_run_time(type_)),
             own=tuple(name for name, is_dom in names.items() if not is_dom and "-" not in name),
             prefixes=tuple(sorted({prefix for shape in shapes for prefix in shape.prefixes})),
             open=next(filter(None, reasons), None if shapes else "its props are not known"),
@@ -210,6 +210,14 @@ class TypeReader:
     def exported(self, folder: str, specifier: str) -> list[str]:
         symbol = self._symbols.imported(folder, Import(specifier, "*"))
         return self._symbols.exports.names(symbol.path)[0] if isinstance(symbol, Namespace) else []
+
+
+def _declared_at_run_time(component: Type) -> Iterator[str]:
+    """React's types add the keys of `propTypes` and `defaultProps` to the props."""
+    for whole in (each for each in t.members(component) if isinstance(each, Object)):
+        tables = (whole.properties[key].type() for key in ("propTypes", "defaultProps") if key in whole.properties)
+        for table in tables:
+            yield from (name for each in t.members(table) if isinstance(each, Object) for name in each.properties)
 
 
 def _deprecation(sites: list[Site] | tuple[Site, ...]) -> str | None:

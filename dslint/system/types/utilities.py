@@ -161,6 +161,12 @@ def _set(element: Type) -> Type:
     return Object({"#set": Property(given(element), is_dom=True)})
 
 
+def _iterable(element: Type) -> Type:
+    """What a prop that takes an iterable is given in practice."""
+    takes_text = assignable(STRING, element) is not False
+    return union((Array(given(element)), _set(element), *[STRING] * takes_text))
+
+
 def _parameters(signature: Signature) -> Type:
     return Array(given(ANY), tuple(given(signature.parameter(position)) for position in range(3)))
 
@@ -179,6 +185,7 @@ UTILITIES: dict[tuple[str, int], Callable[..., Type]] = {
     ("Exclude", 2): _filter(keep=False),
     ("Array", 1): lambda element: Array(given(element)),
     ("ReadonlyArray", 1): lambda element: Array(given(element)),
+    ("Iterable", 1): _iterable,
     ("Set", 1): _set,
     ("ReadonlySet", 1): _set,
     ("Uppercase", 1): _text(str.upper),
