@@ -13,8 +13,8 @@ It counts in any notation, in any property or prop that takes a colour. These do
 - pictures: a mock-up, a window's three dots, pixel art in shadows, and gradients with a checkerboard, five colours
   or three layers
 - a further theme: the constants in a `theme/` folder, six values or more in a file such as `colors.ts`, six colour
-  variables in one block, the variables in the objects and mixins of a theme file, a variable that has a dark value
-  too, and the rules of a skin such as `[data-theme=retro]`
+  variables in one block, a ramp of six Sass variables, the variables in the objects and mixins of a theme file, a
+  variable that has a dark value too, and the rules of a skin such as `[data-theme=retro]`
 - the props and shared constants of a QR code, a canvas or a map, which cannot take a variable
 - the attributes of inline `<svg>` artwork, unless `svg = true` is set under `[rules.literal-color]`
 

@@ -7,7 +7,8 @@ It counts `button`, `input`, `select`, `textarea` and `dialog`, each only if the
 of the usual names for it. These do not count:
 
 - an input that is hidden, or whose type is not known
-- a button that is a backdrop, a card, a thumbnail, a dot or a swatch, or the child that a menu's item styles
+- a button that is a backdrop, a card, a thumbnail, a dot or a swatch
+- the child that a component styles by `asChild`. A trigger styles none
 - an element that takes the component's own classes, as from `buttonVariants()`
 - an element with another `role`, a Svelte action, or a class of the library's own
 
@@ -59,6 +60,8 @@ _OTHERS = {
     "p": ("Text", "Paragraph", "Typography"),
 }
 _OTHER_ROLES = "checkbox link menuitem menuitemcheckbox menuitemradio option radio switch tab treeitem".split()
+# Any other component gives its look to the child that it is handed.
+_LOOKLESS = ("Trigger", "Close", "Cancel", "Anchor", "Target", "Control", "Link")
 _INVISIBLE = {"hidden", "sr-only", "visually-hidden", "opacity-0"}
 
 
@@ -79,7 +82,6 @@ def check(context: Context) -> Iterator[Violation]:
         component = context.current_component(*names)
         if (
             component is not None
-            and element.slot_of != component.name
             and f"{component.name.lower()}variants" not in map(str.lower, element.class_calls)
             and not context.does_without(component, element.name)
         ):
@@ -95,8 +97,8 @@ def _names_for(element: NativeElement, usual: tuple[str, ...]) -> tuple[str, ...
     # `is` makes it a custom element.
     if element.is_hidden or "hidden" in props or "is" in props:
         return ()
-    # A menu's item gives its look to the child that it is handed.
-    if element.is_card or props.get("role") in _OTHER_ROLES or (element.slot_of or "").endswith("Item"):
+    is_dressed = element.slot_of is not None and not element.slot_of.endswith(_LOOKLESS)
+    if element.is_card or props.get("role") in _OTHER_ROLES or is_dressed:
         return ()
     # A Svelte action cannot go on a component, and what covers its whole parent is a backdrop.
     if any(name.startswith("use:") for name in props) or (element.name == "button" and "inset-0" in classes):

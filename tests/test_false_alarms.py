@@ -19,6 +19,7 @@ export const A = (p) => <i style={{ color: %s }} />;"""
 DRAWN = 'import { M } from "%s"; export const ink = "#d33"; export const A = () => <i style={{ color: ink }} />;'
 SHELL = '<html><head></head><body><div id="%s"><p style="color: #333">Cargando</p></div></body></html>'
 FONT = '<link rel="stylesheet" href="https://fonts.example.com/css?family=Inter">'
+RAMP = "".join(f"$brand-{step}: #{step}{step}c;" for step in range(1, 6))
 INLINE = "<style>{`.a { fill: #d33 }`}</style>"
 PAGE = "<html><head>%s<style>p { color: #333 }</style></head><body><p>Hola</p></body></html>"
 
@@ -26,6 +27,10 @@ PAGE = "<html><head>%s<style>p { color: #333 }</style></head><body><p>Hola</p></
 @pytest.mark.parametrize(
     ("path", "template", "innocent", "guilty"),
     [
+        ("src/a.css", ".code .comment { color: #6a9955 } .keyword, %s { margin: 0 }", ".string", ".title"),
+        ("src/a.scss", RAMP + "$brand-%s: #333; .a { color: $brand-1 }", "6", "ink"),
+        ("src/a.tsx", '<i className="%s" style={{ color: "#333" }} />', "bg-[#ecedef]", "box"),
+        ("src/a.tsx", '<i style={{ color: %s > onBlack ? "#fff" : none }} />', "whiteContrast", "count"),
         ("src/a.tsx", SWATCHES, "key={ink}", ""),
         ("src/a.tsx", SWATCHES, "onClick={() => pick({ ink })}", "onClick={() => pick()}"),
         ("src/a.tsx", OPTIONS, "pick(each)", "pick(each.name)"),
@@ -670,3 +675,16 @@ def test_a_sheet_that_says_it_is_copied_from_a_package_is_not_the_teams(shop, co
 )
 def test_a_terminals_colours_and_a_choice_of_hues_are_palettes(shop, code):
     assert shop.write({"src/a.tsx": code}).found() == []
+
+
+@pytest.mark.parametrize(("parent", "found"), [("Box", 0), ("SidebarMenuButton", 0), ("Dialog.Trigger", 1)])
+def test_a_component_styles_the_child_that_it_is_handed(shop, parent, found):
+    assert len(shop.write({"src/a.tsx": f"<{parent} asChild><button>Go</button></{parent}>"}).found()) == found
+
+
+@pytest.mark.parametrize(("ending", "props", "found"), [("jsx", "asChild", 0), ("jsx", "", 1), ("tsx", "asChild", 1)])
+def test_untyped_code_may_pass_a_prop_on_to_the_child(empty, ending, props, found):
+    types = "export declare const Box: (props: { asChild?: boolean }) => null;"
+    empty.write({"package.json": manifest("@kit/ui"), "node_modules/@kit/ui/package.json": '{ "name": "@kit/ui" }'})
+    page = f'import {{ Box }} from "@kit/ui"; <Box viewBox="0 0 4 4" {props}><svg /></Box>'
+    assert len(empty.write({"node_modules/@kit/ui/index.d.ts": types, f"a.{ending}": page}).found()) == found

@@ -217,7 +217,10 @@ def test_a_file_that_is_served_as_it_is_adds_nothing_to_the_tokens_that_the_app_
     assert (values_of(empty), empty.found()) == ({"--ink": "#111"}, [])
 
 
-@pytest.mark.parametrize(("value", "fix"), [("var(--info)", None), ("rgb(var(--bare))", "bg-info/50")])
+@pytest.mark.parametrize(
+    ("value", "fix"),
+    [("var(--info)", "bg-[color:color-mix(in_srgb,var(--info)_50%,transparent)]"), ("rgb(var(--bare))", "bg-info/50")],
+)
 def test_version_three_cannot_fade_a_bare_variable(empty, value, fix):
     config = f'export default {{ theme: {{ extend: {{ colors: {{ info: "{value}" }} }} }} }};'
     sheet = "@tailwind base; :root { --info: #05c; --bare: 0 85 204 }"

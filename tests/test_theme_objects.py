@@ -423,3 +423,19 @@ def test_other_conditions_are_not_about_the_mode(condition):
 def test_muis_radius_gets_its_unit_in_a_text_of_css(mui):
     mui.write({"src/a.tsx": 'import { styled } from "@mui/material"; styled("p")`border-radius: 8px;`'})
     assert "Use ${theme.shape.borderRadius * 2}px," in mui.messages()[0]
+
+
+@pytest.mark.parametrize(("name", "hint"), [("Snackbar", 'Use "snackbar"'), ("Comments", "meant for something else")])
+def test_a_librarys_layer_is_offered_only_where_its_name_comes_up(mui, name, hint):
+    mui.write(page("@mui/material", f'<Box id="{name}" sx={{{{ zIndex: 1400 }}}} />'))
+    assert hint in mui.messages()[0]
+
+
+def test_a_table_that_starts_empty_may_be_filled_under_another_name(empty):
+    theme = """import { createTheme } from "@mui/material/styles";
+      const made = () => { const out = {}; for (const key of keys) { let at = out; at[key] = make(key) } return out };
+      export default createTheme({ palette: made() });"""
+    empty.write({"package.json": manifest("@mui/material"), "theme.ts": theme})
+    report = empty.write(page("@mui/material", '<Box sx={{ color: "ink.soft" }} />')).check()
+    assert report.findings == []
+    assert any("theme.ts cannot be evaluated" in note for note in report.notes)

@@ -22,7 +22,9 @@ _DOCS_SITE = r"docs?/(?:_?(?:assets|static|sass|includes|layouts)|css|stylesheet
 _SKIPPED_FOLDER = re.compile(
     rf"^(?:{_SET_ASIDE}[^/]*|{_DOCS_SITE})/|(?:^|/)(?:{_BUILT}|{_COPIED_IN}|{_TESTING}|\.[^./][^/]*)/"
 )
-_SKIPPED_FILE = re.compile(r"\.(?:test|spec|stories|story)\.[^/]*$|\.(?:cy|e2e|figma|min|bundle)\.\w+$|\.d\.[mc]?ts$")
+_SKIPPED_FILE = re.compile(
+    r"\.(?:test|spec|stories|story)\.[^/]*$|\.(?:cy|e2e|example|figma|min|bundle)\.\w+$|\.d\.[mc]?ts$"
+)
 # It gives a preview the look of another product.
 _IMITATION = r"(?:discord|github|slack|telegram|twitter|whatsapp)(?:-markdown|-preview|-dark|-light)*\.css"
 _HELPER = r"storybook[-_].*|test[-_]?(?:[hH]elpers?|[uU]tils?)\.\w+"

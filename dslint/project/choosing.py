@@ -114,6 +114,8 @@ class Chooser:
             choice = self._among_colors(Choice(match, candidates, dark), nearest, purpose, style, part)
         elif kind is Kind.Z_INDEX and match and not match.exact:
             choice = Choice(match, purpose.named_layers(candidates), dark)
+        elif kind is Kind.Z_INDEX and match and purpose.is_other_layer(match.token):
+            choice = Choice(match._replace(certain=False), candidates, dark, is_doubtful=True)
         elif kind in (Kind.SPACE, Kind.RADIUS) and isinstance(wanted, tuple):
             choice = Choice(self._on_scale(match, kind, wanted[0], style, part), candidates, dark)
         else:

@@ -21,6 +21,7 @@ _HIGHLIGHTED = re.compile(
 )
 _SYNTAX_COLORS = ("--prism-", "--hljs-", "--shiki-", "--syntax-", "--sh-")
 _SYNTAX_CLASS = re.compile(rb"(\.[\w-]{1,40}-)(keyword|string)\b")
+_SYNTAX_PART = re.compile(r"\.(?:comment|function|keyword|number|operator|property|string|variable)$")
 # On paper, and for high contrast, the theme is meant to be overruled.
 _PRINT = re.compile(r"@media (?:only )?print(?!.*screen)")
 _CONTRAST = re.compile(r"prefers-contrast|forced-colors")
@@ -68,7 +69,13 @@ def innocent_in(module: Module, block: Block) -> Iterator[IsInnocent]:
 def _is_highlighting(module: Module, block: Block) -> bool:
     if basename(module.path).lower().startswith(("prism", "hljs")) or any(map(_HIGHLIGHTED.search, block.context)):
         return True
+    if block.context and _SYNTAX_PART.search(block.context[-1]) and module.remember("has syntax", _has_syntax):
+        return True
     return any(step.startswith(module.remember("syntax classes", _syntax_prefixes)) for step in block.context)
+
+
+def _has_syntax(module: Module) -> bool:
+    return b".keyword" in module.data and b".string" in module.data
 
 
 def _syntax_prefixes(module: Module) -> tuple[str, ...]:

@@ -139,7 +139,7 @@ class Context:
         if color is not None and (is_brand_color(module, span, color) or is_for_contrast(module, span, color)):
             return True
         if not self._project.is_graded and (
-            shows_themes(span.path) or is_in_run(module, span) or is_in_palette(module, span, self._module)
+            shows_themes(module) or is_in_run(module, span) or is_in_palette(module, span, self._module)
         ):
             return True
         return not span.path.endswith(STYLESHEETS) and is_in_rainbow(module, span)

@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 
-from dslint.model.expressions import Block, Text
+from dslint.model.expressions import Block, Declaration, Text
 from dslint.model.languages import SCRIPTS
 from dslint.model.styles import Style
 from dslint.model.tokens import names_dark, names_skin
@@ -18,6 +18,7 @@ _LIST_FILE = re.compile(
     r"(?i)/_?(?:(?:\w*[-_.])?(?:colou?rs|palette|tokens|spacing|sizes|typography|variables|vars)\.\w+|root\.scss)$"
 )
 _NAMED_VALUE = re.compile(rb"""\w["']?\s*[:=]\s*["']?(?:#[0-9a-fA-F]{3}|rgb|hsl|oklch|\d)""")
+_SASS_STEP = re.compile(r"\$[\w-]+-\d+")
 _VARIABLE_KEY = re.compile(rb"""["']--[\w-]+["']\s*:""")
 # How many rules must set the same variables to be a choice of themes, and how many variables make a script's theme.
 _CHOICES, _WHOLE_THEME = 3, 8
@@ -62,8 +63,11 @@ def _themed_declarations(module: Module, path: str) -> Iterator[int]:
         is_skin = any(map(names_skin, block.context))
         is_mixin = is_theme_file and "".join(block.context[:1]).startswith("@mixin")
         is_choice = is_theme_file and _only_sets_variables(block)
-        values = (each.value for each in block.declarations if each.property.startswith("--"))
-        is_palette = sum(isinstance(v, Text) and v.value.startswith(COLOR_STARTS) for v in values) >= _WHOLE_LIST
+        is_palette = (
+            sum(each.property.startswith("--") and _is_color(each) for each in block.declarations) >= _WHOLE_LIST
+        )
+        steps = [each for each in block.declarations if _SASS_STEP.fullmatch(each.property) and _is_color(each)]
+        yield from (each.start for each in steps if len(steps) >= _WHOLE_LIST)
         for each in block.declarations:
             is_variable = each.property.startswith("--")
             if is_skin or (
@@ -73,6 +77,10 @@ def _themed_declarations(module: Module, path: str) -> Iterator[int]:
                 )
             ):
                 yield each.start
+
+
+def _is_color(declaration: Declaration) -> bool:
+    return isinstance(declaration.value, Text) and declaration.value.value.startswith(COLOR_STARTS)
 
 
 def _variables(blocks: list[Block]) -> Counter[str]:

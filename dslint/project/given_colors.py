@@ -69,7 +69,7 @@ _HUES = b"amber|blue|brown|cyan|emerald|fuchsia|green|indigo|lime|orange|pink|pu
 _HUE_LABEL = rb"""%b(?<=[\s{,'"-]%b)(?:['"]?\s*:|['"]\s*[,}?])"""
 _HUE_CLASS = re.compile(rf"\b({_HUES.decode()})[-.]\d")
 _LOOKUP = re.compile(rb"\b(\w++)(?:\?\.)?\[|(?:values|entries)\((\w+)")
-_CONTRAST = re.compile(r"(?i)(?:luminance|brightness|contrast|yiq)[^\n]{0,40}[<>]=? ?[\d.]+ ?\?")
+_CONTRAST = re.compile(r"(?i)(?:luminance|brightness|contrast|yiq)[^\n]{0,40}[<>]=? ?[\w.]+\s*\?")
 _NEXT_DOT = rb"""[^<>]{0,80}(?:/>|></\w+>)\s*<\w+ [^<>]{0,120}?"""
 _RUNS = (
     rb"bg-(?:red|rose)-\d%bbg-(?:yellow|amber)-\d%bbg-(?:green|emerald)-\d" % (_NEXT_DOT, _NEXT_DOT),
@@ -83,11 +83,13 @@ _HUE_STEP = 30
 # Fewer classes will do if their names start alike.
 _MANY_SWATCHES, _FAMILY, _STEM = 12, 8, 4
 _THEME_PICKER = re.compile(r"(?i)theme[-_]?(?:select|preview|picker|chooser|options)|appearance[-_]?form|mock-?up")
+# The light theme in the picker of shadcn's example, which many apps copy.
+_SHADCN_PREVIEW = b"bg-[#ecedef]"
 
 
-def shows_themes(path: str) -> bool:
+def shows_themes(module: Module) -> bool:
     """A picker draws each theme as it is, and a mock-up another device, whichever theme is in use."""
-    return _THEME_PICKER.search(basename(path)) is not None
+    return _THEME_PICKER.search(basename(module.path)) is not None or _SHADCN_PREVIEW in module.data
 
 
 def is_for_contrast(module: Module, span: Span, color: Color) -> bool:

@@ -28,6 +28,7 @@ _STATES = STATUSES.union(
     """alert approve available badge check complete connect done good healthy notice ok online pass pending
     positive ready state toast valid verified warn""".split()
 )
+_NO_PLACES = frozenset(("index", "base", "min", "max"))
 _STOPS = ("from", "via", "to")
 # What is filled with the primary colour, also where that is a grey.
 _PROMINENT = frozenset("active badge btn button checked click link primary progress selected submit".split())
@@ -146,9 +147,13 @@ class Purpose:
         is_dark_too = token.dark_measure is not None and token.dark_measure[0] < _MIDDLE
         return is_dark_too and "primary" in token.ties and not self.around.among(_PRIMARY)
 
+    def is_other_layer(self, token: Token) -> bool:
+        """A library's `snackbar` or `banner` has the number of many a layer that is neither."""
+        return bool(token.library) and token.stock and not self.around.among(frozenset(token_words(token.name)[-1:]))
+
     def named_layers(self, tokens: list[Token]) -> list[Token]:
         """The z-indexes whose names come up around the style, as `modal` may, or else all."""
-        names = frozenset(token_words(each.name)[-1] for each in tokens if not each.name[-1].isdigit()) - {"index"}
+        names = frozenset(token_words(each.name)[-1] for each in tokens if not each.name[-1].isdigit()) - _NO_PLACES
         named = self.around.among(names)
         return [each for each in tokens if token_words(each.name)[-1] in named] or tokens
 

@@ -183,7 +183,7 @@ class Speller:
         utility, version = style.word.utility, self._classes.theme.version
         is_faded = alpha != 1 or "/" in utility.after
         if is_faded and token.kind is Kind.COLOR and not self._takes_opacity(token):
-            return None
+            return self._as_mixed_class(utility, f"var({token.alias_of})", alpha) if token.alias_of else None
         key = self._classes.key_of(token, utility.root)
         if key is None and (css := _as_css(token, style, False)):
             hint = _HINTS.get(token.kind, "")

@@ -204,8 +204,9 @@ class ComponentUse:
         address = self.component.address
         if address and address.where == "@chakra-ui/react" and name in self._box(address).props:
             return True
-        # MUI's Tooltip hands what it does not know to its child.
-        if self.component.name == "Tooltip" and self.component.source.startswith("@mui/"):
+        # These hand what they do not know to their child.
+        is_tooltip = self.component.name == "Tooltip" and self.component.source.startswith("@mui/")
+        if is_tooltip or any(each.name == "asChild" for each in self.props):
             return True
         if name in _WORKING_ATTRIBUTES or name in self._linkers.components.apis.plain.dom_props("div"):
             return True

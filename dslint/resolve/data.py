@@ -192,6 +192,9 @@ class DataReader:
 
     def _table(self, term: Term, node: Object) -> Table:
         table = Table()
+        # A constant that starts empty is filled later, perhaps under another name.
+        if not node.entries and any(module.facts.bindings[each.slot].value is node for module, each in term.via[-1:]):
+            table.unread = Opaque(term.at(Spread(node)))
         for entry in node.entries:
             if isinstance(entry, Spread):
                 spread = self.read(term.at(entry.value))

@@ -32,7 +32,7 @@ SPECIFIC = SERIES | frozenset(
     """accordion alert avatar badge banner btn button checkbox code component dialog diff drawer dropdown editor
     footer form header hero logo menu modal nav navbar progress radio scrollbar selection sidebar skeleton slider
     ansi comment keyword prism punctuation string sheet switch syntax tab table tabs tag terminal toast toggle toolbar
-    ai chat notification tooltip""".split()
+    ai chat notification tooltip calendar carousel datepicker gallery""".split()
 )
 # A colour's bare channels, kept beside the colour itself.
 SPECIFIC |= {"rgb"}
