@@ -439,3 +439,12 @@ def test_a_table_that_starts_empty_may_be_filled_under_another_name(empty):
     report = empty.write(page("@mui/material", '<Box sx={{ color: "ink.soft" }} />')).check()
     assert report.findings == []
     assert any("theme.ts cannot be evaluated" in note for note in report.notes)
+
+
+def test_an_empty_table_that_is_used_once_stays_empty(empty):
+    theme = """import { createTheme } from "@mui/material/styles";
+      const palette = {}; export default createTheme({ palette });"""
+    empty.write({"package.json": manifest("@mui/material"), "theme.ts": theme})
+    report = empty.write(page("@mui/material", '<Box sx={{ color: "ink.soft" }} />')).check()
+    assert not any("cannot be evaluated" in note for note in report.notes)
+    assert [finding.text for finding in report.findings] == ["ink.soft"]

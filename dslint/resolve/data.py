@@ -133,6 +133,12 @@ def unread_in(data: Data) -> Iterator[Opaque]:
             yield from unread_in(value)
 
 
+def _may_be_filled(term: Term) -> bool:
+    """A named constant may get its keys later, perhaps under another name."""
+    bindings = (module.facts.bindings[each.slot] for module, each in term.via[-1:])
+    return any(each.value is term.node and each.name != "default" and each.references != 1 for each in bindings)
+
+
 class DataReader:
     """`known` gives the value of an import or a call that the caller knows better, or else None."""
 
@@ -192,8 +198,7 @@ class DataReader:
 
     def _table(self, term: Term, node: Object) -> Table:
         table = Table()
-        # A constant that starts empty is filled later, perhaps under another name.
-        if not node.entries and any(module.facts.bindings[each.slot].value is node for module, each in term.via[-1:]):
+        if not node.entries and _may_be_filled(term):
             table.unread = Opaque(term.at(Spread(node)))
         for entry in node.entries:
             if isinstance(entry, Spread):
