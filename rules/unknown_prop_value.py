@@ -4,7 +4,8 @@
 An invented variant or size falls back to no style at all.
 
 It counts a string or number, also in a branch or a constant, where the prop's type lists its values. For a component
-with no types, the Props table of its doc or Storybook's manifest lists them.
+with no types, the Props table of its doc or Storybook's manifest lists them. Where the prop's comment says that this
+value is not supported, or what to use instead, the message quotes it.
 
 ## Bad
 ```tsx
@@ -21,7 +22,7 @@ export const Save = () => <Button variant="primary">Guardar</Button>;
 
 from collections.abc import Iterator
 
-from dslint.api import Context, Fix, Related, Violation, Weight, listed, nearest, rule, shortened
+from dslint.api import Context, Fix, Related, Violation, Weight, listed, nearest, rule, sentence, shortened
 
 
 @rule(Weight.MAJOR)
@@ -39,10 +40,14 @@ def check(context: Context) -> Iterator[Violation]:
                     if isinstance(value, str)
                     else None
                 )
+                source = context.source_of(use.component)
+                hint = f"Use {allowed}, as defined in {source}."
+                if any(f"{quote}{value}{quote}" in api.caveats for quote in "`'\""):
+                    hint, meant = f"Its comment in {source} says: {sentence(shortened(api.caveats, 300))}", None
                 yield Violation(
                     span,
                     f"{use.component.name} has no {prop.name} {_shown(value)}.",
-                    f"Use {allowed}, as defined in {context.source_of(use.component)}.",
+                    hint,
                     Fix(span, meant, safe=False) if meant and span != prop.span else None,
                     meant or "",
                     (Related(prop.span, "It is used here."),) if span.path != prop.span.path else (),

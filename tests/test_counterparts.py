@@ -12,6 +12,14 @@ interface Styles {{ {STYLES} }}
 export declare const Box: FC<Styles>, Text: FC<Styles>, Button: FC<Styles & {{ loading?: boolean }}>;
 export declare const Stack: FC<{{ sx?: object }}>, Separator: FC<{{}}>, Input: FC<{{}}>, InputGroup: FC<{{}}>;
 export declare const Dialog: {{ Root: FC<{{}}>; Backdrop: FC<{{}}> }}, Tabs: {{ Root: FC<{{}}>; Trigger: FC<{{}}> }};
+export declare const Grid: FC<{{
+  /**
+   * The way that it flows. `down` is not supported.
+   *
+   * For that, use Stack instead.
+   * @default "row"
+   */
+  flow?: "row" | "wrap" }}>;
 /** @deprecated */
 export declare const Tag: FC<{{}}>;
 {FILLER}"""
@@ -75,3 +83,9 @@ def test_a_button_around_an_icon_is_told_of_the_icon_button(empty, content, comp
     kit = "export const Button = (p: {}) => null, IconButton = (p: {}) => null;"
     empty.write({"src/components/ui/kit.tsx": kit, "src/a.tsx": f"<button>{content}</button>"})
     assert [finding.instead for finding in empty.check().findings] == [component]
+
+
+def test_a_value_that_the_props_comment_rules_out_gets_the_comments_advice(hint):
+    advice = "Its comment in @kit/ui says: `down` is not supported. For that, use Stack instead."
+    assert hint('Grid flow="down"') == advice
+    assert hint('Grid flow="up"').startswith('Use "row" or "wrap"')

@@ -51,6 +51,8 @@ class PropApi(Struct, frozen=True, omit_defaults=True):
     is_dom: bool = False
     # It chooses the element that is rendered, as `as` does.
     is_element: bool = False
+    # What its comment says does not work, or is to be used instead.
+    caveats: str = ""
 
     @property
     def takes_tags(self) -> bool:

@@ -153,11 +153,8 @@ class Adviser:
         else:
             hint = f"No {what} is close: the nearest is {name}{value}."
         hint += self._caveats(token, style, part, written)
-        hint += (
-            _turns_over(token, style, self._modules.get(style.path))
-            if style.path and alpha > _VEIL and not choice.dark
-            else ""
-        )
+        if style.path and alpha > _VEIL and not choice.dark:
+            hint += _turns_over(token, style, self._modules.get(style.path))
         same = match.certain and (replaced is None or replaced.constant) and not self._habits.is_set_in_code(token)
         return Advice(hint, speller.fix(token, style, part, written, same) if match.close else None, token.name)
 

@@ -13,7 +13,7 @@ from dslint.model.expressions import Import
 from dslint.model.spans import line_at
 from dslint.resolve.specifiers import Resolver
 from dslint.store.files import Files
-from dslint.syntax.comments import deprecation, tag_text
+from dslint.syntax.comments import caveats, deprecation, tag_text
 from dslint.system.types import model as t
 from dslint.system.types.checker import Checker, TooComplex
 from dslint.system.types.model import Object, Property, Type, Unknown
@@ -255,6 +255,7 @@ def _describe_prop(shapes: list[Object], name: str, default: str | None, with_va
         deprecated=_deprecation(sites) if all(each.sites and not each.is_dom for each in found) else None,
         is_dom=bool(found) and all(each.is_dom for each in found),
         is_element=is_element,
+        caveats=next(filter(None, (caveats(site.comment()) for site in sites if literals)), ""),
     )
 
 
