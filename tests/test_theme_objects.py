@@ -448,3 +448,13 @@ def test_an_empty_table_that_is_used_once_stays_empty(empty):
     report = empty.write(page("@mui/material", '<Box sx={{ color: "ink.soft" }} />')).check()
     assert not any("cannot be evaluated" in note for note in report.notes)
     assert [finding.text for finding in report.findings] == ["ink.soft"]
+
+
+@pytest.mark.parametrize("part", ["TextStyles", "LayerStyles", "AnimationStyles"])
+def test_an_ejected_chakra_theme_is_read_in_full(empty, part):
+    theme = f"""import {{ createSystem, defaultConfig, define{part} }} from "@chakra-ui/react";
+      const {part} = define{part}({{ calm: {{ value: {{ opacity: 1 }} }} }});
+      export default createSystem(defaultConfig, {{ theme: {{ ...{TOKENS}, {part[0].lower() + part[1:]}: {part} }} }});
+    """
+    report = empty.write({"package.json": manifest("@chakra-ui/react"), "theme.ts": theme, "a.css": ""}).check()
+    assert [note for note in report.notes if "cannot be evaluated" in note] == []

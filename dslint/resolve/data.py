@@ -33,7 +33,8 @@ _NOT_TOKENS = frozenset(("components", "recipes", "slotRecipes", "keyframes", "g
 _SPREADS = frozenset("_extends _objectSpread _objectSpread2 __assign __spreadValues __spreadProps".split())
 _MERGERS = frozenset(
     "deepmerge deepMerge merge mergeConfigs mergeThemeOverrides mergeMantineTheme responsiveFontSizes definePreset"
-    " defineConfig defineTokens defineSemanticTokens __toESM _interopRequireDefault".split()
+    " defineConfig defineTokens defineSemanticTokens defineTextStyles defineLayerStyles defineAnimationStyles"
+    " __toESM _interopRequireDefault".split()
 )
 
 
