@@ -10,7 +10,7 @@ import pytest
 
 import dslint
 from dslint.engine import pool
-from dslint.resolve import modules
+from dslint.resolve import modules, packages
 from dslint.store import cache
 
 FILES = {
@@ -66,6 +66,17 @@ def database(project):
 def test_warm_equals_cold_after_a_change(warm, change):
     before = cold()
     CHANGES[change](warm)
+    assert warm.check().findings == cold() != before
+
+
+def test_a_pnpm_workspace_is_parsed_again_only_when_it_changes(warm, monkeypatch):
+    kit = {"libs/ink/package.json": '{ "name": "ink", "main": "a.js" }', "libs/ink/a.js": "export const C = 'red'"}
+    warm.write({**kit, "src/c.ts": "export { C } from 'ink'", "pnpm-workspace.yaml": "packages: [libs/*]"})
+    before = warm.check().findings
+    with monkeypatch.context() as patch:
+        patch.setattr(packages, "read_yaml", None)
+        assert warm.check().findings == before
+    replace(warm, "pnpm-workspace.yaml", "libs", "apps")
     assert warm.check().findings == cold() != before
 
 

@@ -108,7 +108,8 @@ class Run:
         batch, rules = Batch(), self._rules.enabled(last=False)
         # Reading them all first is faster than taking turns with the rules, and lets other workers use the facts.
         modules = self._project.modules
-        paths = list(filter(modules.get if self._rules.sees_plain_scripts() else modules.get_unless_plain, paths))
+        with self._project.cache.reading():
+            paths = list(filter(modules.get if self._rules.sees_plain_scripts() else modules.get_unless_plain, paths))
         self._project.cache.flush()
         for path in paths:
             context = Context(self._project, path, self._rules.options)

@@ -28,7 +28,7 @@ _KINDS = (
     (Kind.DURATION, r"(transition|animation)(-duration)?"),
 )
 # React, Emotion and styled-components add px to a bare number, except in properties such as these.
-_TAKES_PX = re.compile(
+_TAKES_PX = (
     rf"(scroll-)?(margin|padding){_SIDE}|(grid-)?(row-|column-)?gap|border.*-radius|border{_SIDE}(-width)?|font-size"
     rf"|(min-|max-)?(width|height|inline-size|block-size)|top|right|bottom|left|inset{_SIDE}|flex-basis"
     r"|outline-(width|offset)|(letter|word)-spacing|text-indent"
@@ -77,4 +77,4 @@ def kind_taken(name: str) -> Kind | None:
 
 @lru_cache(maxsize=4096)
 def takes_px(name: str) -> bool:
-    return _TAKES_PX.fullmatch(name) is not None
+    return re.fullmatch(_TAKES_PX, name) is not None

@@ -49,7 +49,12 @@ def is_skipped(path_from_root: str) -> bool:
         e.search(path_from_root) for e in (_VERSIONED, _BUNDLED)
     ):
         return True
-    return _SKIPPED_FOLDER.search(path_from_root) is not None and not _ROUTE.search(path_from_root)
+    return _is_skipped_folder(path_from_root[: path_from_root.rfind("/") + 1]) and not _ROUTE.search(path_from_root)
+
+
+@lru_cache(maxsize=1 << 12)
+def _is_skipped_folder(folder: str) -> bool:
+    return _SKIPPED_FOLDER.search(folder) is not None
 
 
 _GENERATED = (

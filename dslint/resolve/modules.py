@@ -44,7 +44,7 @@ class Module:
 class Modules:
     def __init__(self, files: Files, cache: Cache, home: str) -> None:
         self.files, self.home = files, home
-        self.resolver = Resolver(files, home)
+        self.resolver = Resolver(files, home, cache)
         self._cache = cache
         self._kept: OrderedDict[str, Module] = OrderedDict()
         self._data: dict[str, bytes] = {}
@@ -65,12 +65,12 @@ class Modules:
     def get_unless_plain(self, path: str) -> Module | None:
         """None for a sound script with no markup and no styles. Its facts are not worked out until it is imported."""
         data = None if path in self._kept and not self._kept[path].facts.problem else self.data(path)
-        if data is not None and may_be_plain(data, suffix(path)):
-            key, stamp = f"plain {path}", digest(data)
-            if (verdict := self._cache.get(key, stamp)) is None:
-                self._cache.put(key, verdict := b"yes" * is_plain(data, suffix(path)), stamp)
-            if verdict:
-                return None
+        if (
+            data is not None
+            and may_be_plain(data, ending := suffix(path))
+            and self._cache.computed(f"plain {path}", digest(data), lambda: b"yes" * is_plain(data, ending))
+        ):
+            return None
         return self.get(path)
 
     def data(self, path: str) -> bytes | None:
@@ -93,9 +93,7 @@ class Modules:
             return Module(path, b"", FileFacts.unread(Problem(f"The file cannot be read: {self._obstacle(path)}.")))
         if suffix(path) not in READ or (suffix(path) == PYTHON and not is_python_ui(data)):
             return Module(path, data, FileFacts(Links(complete=False)))
-        stamp = digest(data)
-        if (stored := self._cache.get(path, stamp)) is None:
-            self._cache.put(path, stored := msgspec.msgpack.encode(extract(data, suffix(path))), stamp)
+        stored = self._cache.computed(path, digest(data), lambda: msgspec.msgpack.encode(extract(data, suffix(path))))
         # Fresh facts share nodes that stored ones do not, and linking must not see a difference.
         return Module(path, data, _DECODER.decode(stored))
 

@@ -1,13 +1,15 @@
 """Finds packages, installed or in a workspace, and reads their entry points."""
 
+import json
 from collections.abc import Iterator
 from typing import Any
 
 from dslint.model.globs import matcher
 from dslint.model.paths import join, parent, upwards, within
 from dslint.resolve.tsconfig import best_pattern
+from dslint.store.cache import Cache
 from dslint.store.documents import as_strings, as_table, read_manifest, read_yaml
-from dslint.store.files import Files
+from dslint.store.files import Files, digest
 
 
 def split_specifier(specifier: str) -> tuple[str, str]:
@@ -34,8 +36,8 @@ def _conditional(target: Any, conditions: tuple[str, ...]) -> Iterator[str]:
 
 
 class Packages:
-    def __init__(self, files: Files, home: str) -> None:
-        self._files, self._home = files, home
+    def __init__(self, files: Files, home: str, cache: Cache) -> None:
+        self._files, self._home, self._cache = files, home, cache
         self._manifests: dict[str, dict[str, Any]] = {}
         self._workspaces: dict[str, dict[str, str]] = {}
         self._owners: dict[str, str | None] = {}
@@ -84,12 +86,21 @@ class Packages:
             declared = self.manifest(folder).get("workspaces")
             globs = as_strings(as_table(declared).get("packages") or declared)
             if self._files.is_file(pnpm := join(folder, "pnpm-workspace.yaml")):
-                globs += as_strings(as_table(read_yaml(self._files.text(pnpm), pnpm)).get("packages"))
+                globs += self._pnpm_globs(pnpm)
             found = (member for glob in globs if not glob.startswith("!") for member in self._matching(folder, glob))
             self._workspaces[folder] = {
                 str(self.manifest(each).get("name")): each for each in found if self.manifest(each)
             }
         return self._workspaces[folder]
+
+    def _pnpm_globs(self, path: str) -> list[str]:
+        """Cached, since importing the YAML parser takes a tenth of a run on one file."""
+        text = self._files.text(path)
+
+        def read() -> bytes:
+            return json.dumps(as_strings(as_table(read_yaml(text, path)).get("packages"))).encode()
+
+        return as_strings(json.loads(self._cache.computed(f"workspace {path}", digest(text.encode()), read)))
 
     def dependents(self, folder: str) -> list[str]:
         """The folders of the packages in its workspace that depend on the package in this one."""

@@ -8,6 +8,7 @@ from dslint.model.languages import COMPONENTS, PYTHON, PYTHON_MODULE
 from dslint.model.paths import basename, join, parent, upwards
 from dslint.resolve.packages import Packages, mapped_targets, split_specifier
 from dslint.resolve.tsconfig import CONFIG_NAMES, TsConfigs
+from dslint.store.cache import Cache
 from dslint.store.documents import as_strings, as_table
 from dslint.store.files import Files
 
@@ -37,8 +38,8 @@ _BUILT = re.compile(r"^(?:\./)?(?:dist|build|lib|es|esm)(?:/(?:esm|es|cjs|types)
 
 
 class Resolver:
-    def __init__(self, files: Files, home: str) -> None:
-        self.packages = Packages(files, home)
+    def __init__(self, files: Files, home: str, store: Cache | None = None) -> None:
+        self.packages = Packages(files, home, store or Cache(None))
         self.is_installed = self.packages.is_installed
         self._files = files
         self._configs = TsConfigs(files, self._config_in_package)

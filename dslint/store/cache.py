@@ -7,8 +7,8 @@ import os
 import sqlite3
 import time
 import zlib
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from functools import cache
 from typing import TypeVar
 
@@ -106,6 +106,12 @@ class Cache:
             return None
         return row[2] if _checksum(key, row[2]) == row[1] else None
 
+    def computed(self, key: str, stamp: bytes, work: Callable[[], bytes]) -> bytes:
+        """The stored value, or else the work's, which is then stored."""
+        if (value := self.get(key, stamp)) is None:
+            self.put(key, value := work(), stamp)
+        return value
+
     def put(self, key: str, value: bytes, stamp: bytes = b"") -> None:
         if self._path:
             self._pending[key] = (_build() + stamp, _checksum(key, value), value)
@@ -113,10 +119,27 @@ class Cache:
             if self._pending_bytes > _PENDING_BYTES:
                 self.flush()
 
+    @contextmanager
+    def reading(self) -> Iterator[None]:
+        """Takes the database's lock once for many reads, which see it as it was at the first."""
+        with suppress(sqlite3.Error, OSError, UnicodeError):
+            if self._path:
+                self._database().execute("BEGIN")
+        try:
+            yield
+        finally:
+            self._end_reading()
+
+    def _end_reading(self) -> None:
+        with suppress(sqlite3.Error):
+            if self._connection is not None:
+                self._connection.commit()
+
     def flush(self) -> None:
         rows = [(os.fsencode(key), *row) for key, row in self._pending.items()]
         self._pending, self._pending_bytes = {}, 0
         if rows and self._path:
+            self._end_reading()
             try:
                 with self._database() as database:
                     database.executemany("REPLACE INTO entries VALUES (?, ?, ?, ?)", rows)
@@ -161,11 +184,8 @@ class Cache:
         """Which paths match a pattern, reused while the listing is the same."""
         if self._listed[0] is not listing:
             self._listed = listing, digest(os.fsencode("\0".join(listing)))
-        key, stamp = f"select {pattern}", self._listed[1]
-        if (stored := self.get(key, stamp)) is not None:
-            return msgspec.msgpack.decode(stored, type=list[int])
-        self.put(key, msgspec.msgpack.encode(found := matching()), stamp)
-        return found
+        stored = self.computed(f"select {pattern}", self._listed[1], lambda: msgspec.msgpack.encode(matching()))
+        return msgspec.msgpack.decode(stored, type=list[int])
 
     def keep(self, key: str, value: object, observations: Observations, files: Files) -> None:
         # A file name that is not UTF-8, or a number over 64 bits, cannot be encoded. Its value is computed each time.

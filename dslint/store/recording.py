@@ -1,6 +1,7 @@
 """Notes what a computation asked of the disk, so that its result can be reused for as long as the answers hold."""
 
 import json
+from operator import eq
 from typing import Any, TypeVar
 
 from dslint.model.languages import MAX_FILE_BYTES
@@ -13,15 +14,15 @@ Observations = dict[str, bytes]
 
 
 def _digest_of(answer: Any) -> bytes:
+    if isinstance(answer, bool):
+        return b"yes" if answer else b"no"
     return digest(answer if isinstance(answer, bytes) else json.dumps(answer).encode() + b"\0")
 
 
 def still_hold(observations: Observations, files: Files) -> bool:
-    for question, expected in observations.items():
-        method, *arguments = json.loads(question)
-        if _digest_of(getattr(files, method)(*arguments)) != expected:
-            return False
-    return True
+    questions = json.loads(f"[{','.join(observations)}]")
+    answers = (_digest_of(getattr(files, method)(*arguments)) for method, *arguments in questions)
+    return all(map(eq, answers, observations.values()))
 
 
 def record(observations: Observations, question: str, answer: bytes) -> None:

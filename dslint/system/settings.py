@@ -1,7 +1,6 @@
 """Reads dslint.toml, and says where it is wrong."""
 
 import re
-import tomllib
 import unicodedata
 from typing import Any, TypeVar
 
@@ -31,12 +30,7 @@ class TomlFile:
 
     def __init__(self, path: str, text: str) -> None:
         self.path, self.text = path, text
-        try:
-            self.table = tomllib.loads(text)
-        except RecursionError:
-            raise DslintError.at(path, None, "The TOML is nested too deeply.") from None
-        except ValueError as error:
-            raise _not_toml(path, text, str(error)) from None
+        self.table = _parsed(path, text) if text else {}
 
     def offset(self, *trail: str) -> int:
         """Where the last of these keys or strings is, each looked for after the one before."""
@@ -56,6 +50,17 @@ class TomlFile:
         except msgspec.ValidationError as error:
             message, keys = explain(error, shape)
             raise self.error(message, *trail, *keys) from None
+
+
+def _parsed(path: str, text: str) -> dict[str, Any]:
+    import tomllib
+
+    try:
+        return tomllib.loads(text)
+    except RecursionError:
+        raise DslintError.at(path, None, "The TOML is nested too deeply.") from None
+    except ValueError as error:
+        raise _not_toml(path, text, str(error)) from None
 
 
 def _not_toml(path: str, text: str, error: str) -> DslintError:

@@ -1,6 +1,7 @@
 """What a token's name says: its kind, its role, and whether it is a step of a ramp."""
 
 import re
+from functools import cache
 
 from dslint.model.tokens import SERIES, Kind, Role
 
@@ -83,7 +84,11 @@ _KINDS = (
     (Kind.FONT_FAMILY, r"(font )?family|typeface|font stack|fonts?|ff"),
     (Kind.FONT_SIZE, r"text|fonts?"),
 )
-_KIND_PATTERNS = [(kind, re.compile(rf"(?:^| )(?:{pattern})(?= |$)")) for kind, pattern in _KINDS]
+
+
+@cache
+def _kind_patterns() -> list[tuple[Kind, re.Pattern[str]]]:
+    return [(kind, re.compile(rf"(?:^| )(?:{pattern})(?= |$)")) for kind, pattern in _KINDS]
 
 
 def dashed(name: str) -> str:
@@ -99,7 +104,7 @@ def loosely(variable: str) -> str:
 def named_kinds(words: list[str]) -> list[tuple[Kind, list[str]]]:
     """Each kind that the name suggests, best first, with the words that come before its mention."""
     text = " ".join(words)
-    found = [(kind, text[: m.start()].split()) for kind, pattern in _KIND_PATTERNS if (m := pattern.search(text))]
+    found = [(kind, text[: m.start()].split()) for kind, pattern in _kind_patterns() if (m := pattern.search(text))]
     # `text-input-height` is no font size.
     return [each for each in found if each[0] is not Kind.FONT_SIZE or words[-1] not in ("height", "width")]
 
