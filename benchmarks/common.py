@@ -20,7 +20,8 @@ from typing import NamedTuple
 import click
 
 HERE = Path(__file__).resolve().parent
-DSLINT = [sys.executable, "-m", "dslint"]
+# -P keeps a checkout in the current folder from hiding the installed wheel.
+DSLINT = [sys.executable, "-P", "-m", "dslint"]
 CHECK = [*DSLINT, "check", "--format", "json"]
 EXAMPLE = HERE.parent / "fixtures" / "example"
 FOLDER = click.Path(exists=True, file_okay=False, resolve_path=True, path_type=Path)
