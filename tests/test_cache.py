@@ -4,12 +4,15 @@ import multiprocessing
 import os
 import signal
 import sqlite3
+from collections import Counter
 from contextlib import closing
 
 import pytest
 
 import dslint
 from dslint.engine import pool
+from dslint.engine.results import Report
+from dslint.report.json import report_data
 from dslint.resolve import modules, packages
 from dslint.store import cache
 
@@ -116,6 +119,12 @@ def test_the_pool_gives_what_one_process_does(shop):
     runs = [shop.run("check", "--format", "json", env=os.environ | {"DSLINT_JOBS": jobs}) for jobs in "313"]
     assert {run.returncode for run in runs} == {1}
     assert len({run.stdout for run in runs}) == 1
+
+
+def test_the_json_is_the_same_in_whichever_order_the_files_were_counted():
+    counts = [("tags", 2), ("open uses", 1), ("files", 1)]
+    one, other = (list(report_data(Report(counts=Counter(dict(each))))["counts"]) for each in (counts, counts[::-1]))
+    assert one == other
 
 
 def test_a_killed_worker_is_an_error_and_not_a_pass(monkeypatch):

@@ -54,7 +54,7 @@ def report_data(report: Report) -> dict[str, Any]:
 def run_data(report: Report) -> dict[str, Any]:
     return {
         "version": FORMAT_VERSION,
-        "counts": {"files": 0, **report.counts},
+        "counts": {"files": 0, **dict(sorted(report.counts.items()))},
         "unchecked": report.unchecked,
         "notes": report.notes,
         "errors": report.errors,
