@@ -1,21 +1,23 @@
 // Writes dslint/data/react.json: the DOM props of the pinned @types/react, for projects that have not installed it.
 import { writeFileSync } from "node:fs";
-import ts from "typescript";
+import { isInterfaceDeclaration } from "typescript/ast";
+import { API } from "typescript/sync";
 
 const path = `${import.meta.dirname}/node_modules/@types/react/index.d.ts`;
-const program = ts.createProgram([path], { strict: true, types: [] });
-const checker = program.getTypeChecker();
+using api = new API();
+const program = api.createProgram([path], { strict: true, types: [] });
+const { checker } = program.getProject();
 const interfaces = {};
 const elements = {};
 
 function closedValues(member) {
   const type = checker.getNonNullableType(checker.getTypeAtLocation(member));
-  const options = type.isUnion() ? type.types : [type];
-  return options.every((option) => option.isStringLiteral()) ? options.map((option) => option.value) : null;
+  const options = type.isUnionType() ? type.getTypes() : [type];
+  return options.every((option) => option.isStringLiteralType()) ? options.map((option) => option.value) : null;
 }
 
 function visit(node) {
-  if (!ts.isInterfaceDeclaration(node)) return ts.forEachChild(node, visit);
+  if (!isInterfaceDeclaration(node)) return node.forEachChild(visit);
   const name = node.name.text;
   if (name === "IntrinsicElements") {
     for (const { name: tag, type } of node.members) {
@@ -24,7 +26,7 @@ function visit(node) {
     }
   } else if (/^(\w*Attributes|HTMLProps|SVGProps)$/.test(name) && !name.startsWith("Intrinsic")) {
     interfaces[name] = {
-      extends: (node.heritageClauses ?? []).flatMap((clause) => clause.types.map((base) => base.expression.getText())),
+      extends: (node.heritageClauses ?? []).flatMap((clause) => clause.types.map((base) => base.typeName.getText())),
       props: Object.fromEntries(node.members.map((member) => [member.name.text, closedValues(member)])),
     };
   }

@@ -2,26 +2,27 @@
 // Reads {folder, files, packages, own, invented} as JSON on standard input. Offsets count code points.
 import { existsSync, readFileSync } from "node:fs";
 import path from "node:path";
-import ts from "typescript";
+import * as ts from "typescript/ast";
+import { API, JsxEmit, ModuleKind, ModuleResolutionKind, ScriptTarget, SymbolFlags, TypeFlags } from "typescript/sync";
 
 const input = JSON.parse(readFileSync(0, "utf8"));
 const isPackage = new RegExp(`^(${input.packages})(/|$)`);
 const isInPackage = new RegExp(`/node_modules/(${input.packages})/`);
 const isOwn = (file) => !file.includes("/node_modules/") && new RegExp(input.own).test(file);
 
-const options = {};
-for (const name of ["jsconfig.json", "tsconfig.json", "tsconfig.app.json"]) {
-  const config = path.join(input.folder, name);
-  const host = { ...ts.sys, onUnRecoverableConfigFileDiagnostic() {} };
-  if (existsSync(config)) Object.assign(options, ts.getParsedCommandLineOfConfigFile(config, {}, host)?.options);
-}
-const program = ts.createProgram(input.files, {
+using api = new API({ cwd: input.folder });
+const configs = ["jsconfig.json", "tsconfig.json", "tsconfig.app.json"].map((name) => path.join(input.folder, name));
+const { baseUrl, pathsBasePath, paths, ...options } = Object.assign({}, ...configs.filter(existsSync).map((each) => api.parseConfigFile(each).options));
+// TypeScript 7 does not resolve by baseUrl, which many projects set, so it goes into the paths.
+const aliases = Object.entries({ ...(baseUrl && { "*": ["*"] }), ...paths });
+const program = api.createProgram(input.files, {
   ...options,
+  paths: Object.fromEntries(aliases.map(([name, places]) => [name, places.map((each) => path.resolve(baseUrl ?? pathsBasePath, each))])),
   ...{ allowJs: true, maxNodeModuleJsDepth: 0, strict: true, esModuleInterop: true, types: [], customConditions: [] },
-  ...{ jsx: ts.JsxEmit.ReactJSX, module: ts.ModuleKind.ESNext, moduleResolution: ts.ModuleResolutionKind.Bundler },
-  target: ts.ScriptTarget.ESNext,
+  ...{ jsx: JsxEmit.ReactJSX, module: ModuleKind.ESNext, moduleResolution: ModuleResolutionKind.Bundler },
+  target: ScriptTarget.ESNext,
 });
-const checker = program.getTypeChecker();
+const { checker } = program.getProject();
 const out = { sites: [], uses: [], components: [], modules: {} };
 const componentIds = new Map();
 
@@ -31,9 +32,10 @@ function place(node, offset = node.getStart()) {
 }
 
 const site = (carrier, node, offset, text = "") => out.sites.push({ carrier, at: place(node, offset), text });
-const target = (symbol) => (symbol && symbol.flags & ts.SymbolFlags.Alias ? checker.getAliasedSymbol(symbol) : symbol);
-const members = (type) => (type.isUnion() ? type.types : [type]);
-const isDeprecated = (symbol) => !!symbol.declarations?.length && symbol.declarations.every(ts.getJSDocDeprecatedTag);
+const target = (symbol) => (symbol && symbol.flags & SymbolFlags.Alias ? checker.getAliasedSymbol(symbol) : symbol);
+const members = (type) => (type.isUnionType() ? type.getTypes() : [type]);
+const declarationOf = (symbol) => symbol?.declarations[0]?.resolve();
+const isDeprecated = ({ declarations }) => declarations.length > 0 && declarations.every((each) => ts.getJSDocTags(each.resolve()).some(ts.isJSDocDeprecatedTag));
 
 // The expressions that a value may turn out to be.
 function outcomes(node) {
@@ -49,7 +51,7 @@ function outcomes(node) {
 
 function classSites(value) {
   for (const node of outcomes(value)) {
-    if (ts.isStringLiteralLike(node) || ts.isTemplateExpression(node)) site("class", node, node.getStart() + 1);
+    if (ts.isStringLiteralLikeNode(node) || ts.isTemplateExpression(node)) site("class", node, node.getStart() + 1);
   }
 }
 
@@ -65,22 +67,22 @@ function objectSites(carrier, value, isSheet = false) {
 function describe(element, symbol) {
   const type = checker.getContextualType(element.attributes);
   const shapes = type ? members(type).map((each) => checker.getApparentType(each)) : [];
-  const takesAny = (shape) => checker.getIndexInfosOfType(shape).some((each) => each.keyType.flags & ts.TypeFlags.String);
+  const takesAny = (shape) => checker.getIndexInfosOfType(shape).some((each) => each.keyType.flags & TypeFlags.String);
   const all = shapes.flatMap((shape) => checker.getPropertiesOfType(shape));
   const invented = checker.getStringLiteralType(input.invented);
   const props = {};
   for (const prop of all) {
-    const declaration = prop.declarations?.[0];
+    const declaration = declarationOf(prop);
     const file = declaration?.getSourceFile().fileName ?? "";
     const entry = (props[prop.name] ??= { choice: true, deprecated: true, declared: null });
     const isDom = /node_modules\/(@types\/react|csstype)\//.test(file);
     const value = isDom ? undefined : checker.getTypeOfSymbol(prop);
-    entry.choice &&= !isDom && members(value).some((each) => each.isStringLiteral()) && !checker.isTypeAssignableTo(invented, value);
+    entry.choice &&= !isDom && members(value).some((each) => each.isStringLiteralType()) && !checker.isTypeAssignableTo(invented, value);
     entry.deprecated &&= !isDom && isDeprecated(prop);
-    if (isOwn(file) && ts.isPropertySignature(declaration)) entry.declared = place(declaration);
+    if (isOwn(file) && ts.isPropertySignatureDeclaration(declaration)) entry.declared = place(declaration);
   }
   // Props that extend a type which could not be resolved look closed, so every import of the source must resolve.
-  const declaration = symbol.declarations[0];
+  const declaration = declarationOf(symbol);
   const source = declaration.getSourceFile();
   const imports = source.statements.filter((each) => ts.isImportDeclaration(each) && each.importClause);
   const isResolved = imports.every(({ moduleSpecifier: each }) => /\.\w*css$/.test(each.text) || checker.getSymbolAtLocation(each));
@@ -94,7 +96,7 @@ function describe(element, symbol) {
 
 function describeModule(specifier) {
   const symbol = checker.getSymbolAtLocation(specifier);
-  const file = symbol?.declarations?.[0].getSourceFile().fileName;
+  const file = declarationOf(symbol)?.getSourceFile().fileName;
   if (!file) return null;
   const exports = (out.modules[file] ??= {});
   if (Object.keys(exports).length) return file;
@@ -108,13 +110,13 @@ function describeModule(specifier) {
 function systemUse(element) {
   let root = element.tagName;
   while (ts.isPropertyAccessExpression(root)) root = root.expression;
-  const binding = /^[A-Z]/.test(root.getText()) && checker.getSymbolAtLocation(root)?.declarations?.[0];
+  const binding = /^[A-Z]/.test(root.getText()) && declarationOf(checker.getSymbolAtLocation(root));
   const specifier = binding && ts.findAncestor(binding, ts.isImportDeclaration)?.moduleSpecifier;
   const symbol = specifier && target(checker.getSymbolAtLocation(element.tagName));
-  const home = symbol?.declarations?.[0]?.getSourceFile().fileName;
+  const home = declarationOf(symbol)?.getSourceFile().fileName;
   if (!home) return;
   // An icon's package may pass on a type of the system's, which does not make the icon a system component.
-  const module = checker.getSymbolAtLocation(specifier)?.declarations?.[0].getSourceFile().fileName ?? "";
+  const module = declarationOf(checker.getSymbolAtLocation(specifier))?.getSourceFile().fileName ?? "";
   const isPassedOn = isInPackage.test(home) && !module.includes("/node_modules/");
   if (!isPackage.test(specifier.text) && !isPassedOn && !isOwn(home)) return;
   const attributes = {};
@@ -156,7 +158,7 @@ function visit(node) {
     const holdsAnything = /^(div|section|main|form|Box|Stack|Flex|Group)$/.test(node.tagName.getText());
     if (holdsAnything && ts.isJsxOpeningElement(node)) site("child", node, node.end);
   }
-  ts.forEachChild(node, visit);
+  node.forEachChild(visit);
 }
 
 for (const file of input.files.filter((each) => !isOwn(each))) {
