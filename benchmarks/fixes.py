@@ -26,7 +26,7 @@ from planting.project import Project
 _FIXED_KINDS = ("literal-color", "literal-dimension", "literal-value", "primitive-token", "unknown-token")
 _ERROR = re.compile(r"^(?:(.+?)\(\d+,\d+\): )?error (TS\d+): .*", re.M)
 # Each error's text, by its file and its code.
-Errors = dict[tuple[str, str], list[str]]
+type Errors = dict[tuple[str, str], list[str]]
 
 
 def package(folder: Path, name: str) -> Path | None:

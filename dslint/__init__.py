@@ -1,7 +1,5 @@
 """Checks and scores UI code against a team's own design system."""
 
-from __future__ import annotations
-
 import os
 from collections.abc import Iterable, Mapping
 from typing import TYPE_CHECKING

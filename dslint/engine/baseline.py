@@ -69,7 +69,7 @@ class Baseline:
         seen = {i for i, entry in enumerate(self._entries) if is_covered(entry.path) and entry.rule not in unchecked}
         return seen - set(accepted.values())
 
-    def updated(self, report: Report, is_covered: Callable[[str], bool], prune: bool) -> "Draft":
+    def updated(self, report: Report, is_covered: Callable[[str], bool], prune: bool) -> Draft:
         """Entries follow their findings to a new name. Those of files that were not covered stay as they are."""
         findings = [finding for finding in report.findings if not finding.advisory]
         accepted = self._accepted(findings)

@@ -14,9 +14,9 @@ from dslint.model.paths import absolute, join, shown
 from dslint.project.project import Project
 from dslint.store.files import Files, Overlay
 
-Paths = Sequence[str | os.PathLike[str]]
+type Paths = Sequence[str | os.PathLike[str]]
 # Called after each project with its checked files, and a report whose findings are that project's alone.
-Review = Callable[[Project, list[str], Report], None]
+type Review = Callable[[Project, list[str], Report], None]
 
 
 def open_workspace(options: Options, overlay: Overlay | None = None) -> Workspace:

@@ -23,7 +23,7 @@ from dslint.project.rule import Rule
 from dslint.project.uses import prop_api
 from dslint.project.values import parse_value
 
-Data = dict[str, Any]
+type Data = dict[str, Any]
 _SAME = 5e-4
 _VARIABLE = re.compile(rb"(?:--|\$)[\w-]+")
 

@@ -19,7 +19,7 @@ from dslint.project.project import Project
 _CLUES = 3
 
 # Whether a file has a selector or top-level name. With None, whether the file exists.
-Exists = Callable[[str, str | None], bool]
+type Exists = Callable[[str, str | None], bool]
 
 
 class Entry(NamedTuple):

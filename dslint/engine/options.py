@@ -11,7 +11,7 @@ if TYPE_CHECKING:
     from dslint.judge.session import Session
 
 # Called with the number of files that are done, and their total.
-Progress = Callable[[int, int], None]
+type Progress = Callable[[int, int], None]
 
 
 class Options(Struct, frozen=True):
@@ -23,4 +23,4 @@ class Options(Struct, frozen=True):
     rules_dirs: tuple[str, ...] = ()
     rules: tuple[Rule, ...] = ()
     # Without it, no model is asked and no connection is opened.
-    judge: "Session | None" = None
+    judge: Session | None = None

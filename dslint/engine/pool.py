@@ -10,14 +10,14 @@ import signal
 import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
-from typing import TYPE_CHECKING, Any, TypeVar
+from itertools import batched
+from typing import TYPE_CHECKING, Any
 
 from dslint.model.errors import DslintError
 
 if TYPE_CHECKING:
     from multiprocessing.connection import Connection
 
-T = TypeVar("T")
 
 # Below this many files, starting workers costs more than it saves. benchmarks/README.md has the measurement.
 POOL_FROM = 150
@@ -25,11 +25,11 @@ _BATCH = 48
 _MOST_WORKERS = 8
 
 
-def map_batches(
+def map_batches[T](
     work: Callable[[list[str]], T], paths: list[str], before_fork: Callable[[], None]
 ) -> Iterator[tuple[int, T]]:
     """Each batch's size and result."""
-    batches = [paths[start : start + _BATCH] for start in range(0, len(paths), _BATCH)]
+    batches = [list(batch) for batch in batched(paths, _BATCH, strict=False)]
     workers = min(_worker_count(), len(batches))
     if not _pays(paths) or workers < 2:
         yield from ((len(batch), work(batch)) for batch in batches)
@@ -67,15 +67,15 @@ def _pays(paths: list[str]) -> bool:
 def _worker_count() -> int:
     if (chosen := os.environ.get("DSLINT_JOBS", "")).isdecimal():
         return int(chosen)
-    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
-    return min(cores, _MOST_WORKERS)
+    return min(os.process_cpu_count() or 1, _MOST_WORKERS)
 
 
 @contextmanager
-def _workers(count: int, work: Callable[[int], object]) -> Iterator[list["Connection"]]:
+def _workers(count: int, work: Callable[[int], object]) -> Iterator[list[Connection]]:
     from multiprocessing import get_context
+    from multiprocessing.connection import Connection
 
-    context, pipes, processes = get_context("fork"), list["Connection"](), []
+    context, pipes, processes = get_context("fork"), list[Connection](), []
     # Workers keep Ctrl-C blocked from their first instant, and the parent ends them.
     mask = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
     try:
@@ -98,7 +98,7 @@ def _workers(count: int, work: Callable[[int], object]) -> Iterator[list["Connec
             pipe.close()
 
 
-def _results(pipes: list["Connection"], count: int) -> Iterator[Any]:
+def _results(pipes: list[Connection], count: int) -> Iterator[Any]:
     """In order. A worker holds one batch ahead, so that it need not wait when it hands one in."""
     from multiprocessing.connection import wait
 
@@ -114,11 +114,11 @@ def _results(pipes: list["Connection"], count: int) -> Iterator[Any]:
                     if (following := next(waiting, None)) is not None:
                         pipe.send(following)
             yield done.pop(wanted)
-    except (EOFError, OSError):
+    except EOFError, OSError:
         raise DslintError("A worker process was killed, so the run is incomplete. Run it again.") from None
 
 
-def _serve(work: Callable[[int], object], pipe: "Connection", parents: list["Connection"]) -> None:
+def _serve(work: Callable[[int], object], pipe: Connection, parents: list[Connection]) -> None:
     # With only the parent at the other end, the pipe also tells of its death.
     for each in parents:
         each.close()

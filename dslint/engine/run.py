@@ -60,7 +60,7 @@ class Run:
         targets: list[str],
         others: list[str],
         progress: Progress | None = None,
-        judge: "Session | None" = None,
+        judge: Session | None = None,
     ) -> None:
         """`others` are read only for what they cause in the targets."""
         project, paths = self._project, [*targets, *others]
@@ -96,7 +96,7 @@ class Run:
         report.lacks_colors |= not project.styling.search.has(Kind.COLOR)
         report.notes += [*_gaps(project, total.counts), *sorted(set(total.notes))]
 
-    def _judge(self, session: "Session", report: Report, total: Batch, others: list[str]) -> None:
+    def _judge(self, session: Session, report: Report, total: Batch, others: list[str]) -> None:
         from dslint.engine.judging import Judging
 
         judging = Judging(self._project, self._rules.for_judge(), session, self._graded)

@@ -141,7 +141,7 @@ def _is_regular(path: str) -> bool:
     """One question to the disk, which for nearly every file makes two others needless."""
     try:
         return stat.S_ISREG(os.lstat(path).st_mode)
-    except (OSError, ValueError):
+    except OSError, ValueError:
         return False
 
 

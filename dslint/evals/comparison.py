@@ -17,7 +17,7 @@ _VERSIONS = {
     "judge": "the judge",
 }
 
-Pair = tuple[TaskResult, TaskResult]
+type Pair = tuple[TaskResult, TaskResult]
 
 
 class Measure(NamedTuple):

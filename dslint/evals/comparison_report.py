@@ -15,7 +15,7 @@ _OUTCOMES = {"a": "A", "b": "B", "tie": "Tie", "inconsistent": "Changed with the
 _CHANGE = ("A", "B", "Change", "95% interval")
 
 
-def sections(comparison: Comparison, verdict: "Verdict | None") -> list[Section]:
+def sections(comparison: Comparison, verdict: Verdict | None) -> list[Section]:
     runs = {"A": comparison.a, "B": comparison.b}
     return filled(
         Section(
@@ -43,7 +43,7 @@ def sections(comparison: Comparison, verdict: "Verdict | None") -> list[Section]
     )
 
 
-def _verdict_section(verdict: "Verdict") -> Section:
+def _verdict_section(verdict: Verdict) -> Section:
     lead = verdict.lead
     if lead and lead.is_clear:
         said = f"{verdict.model} prefers {'B' if lead.change > 0 else 'A'}."
@@ -77,7 +77,7 @@ def _measure_data(measure: Measure) -> dict[str, Any]:
     return {"a": measure.a, "b": measure.b, **measure.estimate._asdict()}
 
 
-def _verdict_data(verdict: "Verdict") -> dict[str, Any]:
+def _verdict_data(verdict: Verdict) -> dict[str, Any]:
     return {
         "model": verdict.model,
         "pairs": {outcome: verdict.counts[outcome] for outcome in _OUTCOMES},
@@ -86,7 +86,7 @@ def _verdict_data(verdict: "Verdict") -> dict[str, Any]:
     }
 
 
-def data(comparison: Comparison, verdict: "Verdict | None") -> dict[str, Any]:
+def data(comparison: Comparison, verdict: Verdict | None) -> dict[str, Any]:
     return {
         "version": FORMAT_VERSION,
         "verdict": comparison.verdict,

@@ -40,7 +40,7 @@ class Copies:
         base.git("checkout-index", "-z", "--stdin", given=as_input(rules), index=index, tree=self._ignore_rules)
 
     @contextmanager
-    def fresh(self, diff: bytes = b"") -> Iterator["Copy"]:
+    def fresh(self, diff: bytes = b"") -> Iterator[Copy]:
         """`diff` is the work of earlier rounds."""
         home = self.base.new_path()
         root, index = f"{home}/{basename(self.base.repository)}", f"{home}.index"

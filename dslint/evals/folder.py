@@ -6,7 +6,6 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import cached_property
 from pathlib import Path
-from typing import TypeVar
 
 import msgspec
 
@@ -15,8 +14,6 @@ from dslint.model.errors import DslintError
 from dslint.model.paths import absolute
 from dslint.store.versions import check_version
 from dslint.store.writing import write_atomically
-
-T = TypeVar("T")
 
 PLAN_FILE = "dslint-run.json"
 TRIALS = "trials"
@@ -111,7 +108,7 @@ def read_bytes(path: str) -> bytes:
         raise DslintError.at(path, None, f"The file cannot be read: {error.strerror}.") from None
 
 
-def _decode(path: str, shape: type[T], version: int | None = None) -> T:
+def _decode[T](path: str, shape: type[T], version: int | None = None) -> T:
     data = read_bytes(path)
     try:
         if version is not None:

@@ -38,7 +38,7 @@ class RunSession(Session):
     folder: str = ""
 
     @classmethod
-    def of(cls, session: Session, folder: str) -> "RunSession":
+    def of(cls, session: Session, folder: str) -> RunSession:
         return cls(**{each.name: getattr(session, each.name) for each in fields(Session)}, folder=folder)
 
     def judge(self, project: Project, graded: bool = True) -> Judge:

@@ -9,8 +9,8 @@ from dslint.evals.tasks import Task
 FORMAT_VERSION = 1
 PASS = 3
 
-Points = Annotated[int, Meta(ge=0, le=3)]
-Ending = Literal["finished", "crashed", "timed out"]
+type Points = Annotated[int, Meta(ge=0, le=3)]
+type Ending = Literal["finished", "crashed", "timed out"]
 
 
 class Plan(Struct, frozen=True, kw_only=True):

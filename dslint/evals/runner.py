@@ -16,7 +16,7 @@ from dslint.model.errors import DslintError
 from dslint.model.words import shortened
 
 # Called with a trial that has just finished, the number that are done, and their total.
-Progress = Callable[[Trial, int, int], None]
+type Progress = Callable[[Trial, int, int], None]
 
 _MOST_FED_BACK = 50
 # What a shell exits with when it cannot run, or cannot find, a command.

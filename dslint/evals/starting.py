@@ -25,7 +25,7 @@ from dslint.model.words import counted, listed
 from dslint.store.files import digest, repository_root
 from dslint.store.git import names_in
 
-Tell = Callable[[str], None]
+type Tell = Callable[[str], None]
 
 
 class Request(NamedTuple):

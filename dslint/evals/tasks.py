@@ -48,7 +48,7 @@ class TasksFile:
             if task.trap is not None and task.trap not in rules:
                 raise self._from(index).error(f"There is no rule {task.trap}.{did_you_mean(task.trap, rules)}", "trap")
 
-    def _from(self, index: int) -> "_Part":
+    def _from(self, index: int) -> _Part:
         starts = [match.start() for match in _HEADER.finditer(self._file.text)]
         return _Part(self._file, starts[index] if index < len(starts) else 0)
 

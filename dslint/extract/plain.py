@@ -37,5 +37,5 @@ def is_plain(data: bytes, suffix: str) -> bool:
     try:
         data.decode()
         return not parse_script(data, suffix).has_error
-    except (UnicodeDecodeError, TooBroken):
+    except UnicodeDecodeError, TooBroken:
         return False

@@ -20,7 +20,7 @@ from dslint.model.expressions import (
 from dslint.model.facts import Binding, Element, Problem, Specifier
 from dslint.model.languages import MAX_NESTING, TooDeep
 
-Handler = Callable[["Reader", Node], Expression]
+type Handler = Callable[[Reader, Node], Expression]
 
 
 class Draft:

@@ -27,7 +27,7 @@ def read_suppression(source: bytes, start: int, end: int) -> Suppression | None:
     return Suppression(rules, match[2].strip(), start, end)
 
 
-def markup_suppressions(document: "Document") -> Iterator[Suppression]:
+def markup_suppressions(document: Document) -> Iterator[Suppression]:
     for comment in document.comments if MARKER in document.source else ():
         if suppression := read_suppression(document.source, comment.start, comment.end):
             yield replace(suppression, until=document.tag_after.get(comment.start, 0))

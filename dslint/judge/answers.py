@@ -78,5 +78,5 @@ def _schema(info: inspect.Type) -> dict[str, Any]:
 def decoded(text: str | bytes, shape: type[Shape]) -> Shape | Fault:
     try:
         return msgspec.json.decode(text, type=shape)
-    except (msgspec.DecodeError, UnicodeError, RecursionError):
+    except msgspec.DecodeError, UnicodeError, RecursionError:
         return Fault("the answer did not follow the schema")

@@ -17,7 +17,7 @@ from dslint.syntax.markup import Branch, Child, Document, Piece, VueDocument
 from dslint.syntax.script import parse_script
 from dslint.syntax.svelte import SvelteDocument
 
-Ranges = Iterable[tuple[int, int]]
+type Ranges = Iterable[tuple[int, int]]
 
 _BLANKS = bytes(byte if byte in b"\r\n" else 32 for byte in range(256))
 _CSS_TAG = re.compile(rb"\b(?:styled|css|keyframes|createGlobalStyle)\b")

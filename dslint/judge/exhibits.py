@@ -27,7 +27,7 @@ class Listing(Struct, frozen=True):
         return "\n".join([head, *(f"{number}| {line}" for number, line in self.lines.items()), *texts])
 
 
-Exhibit = tuple[Listing, ...]
+type Exhibit = tuple[Listing, ...]
 
 
 def render(exhibit: Iterable[Listing]) -> str:

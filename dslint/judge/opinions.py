@@ -8,7 +8,7 @@ from dslint.judge.evidence import quote_pattern
 from dslint.judge.prompts import comparison_request, yes_or_no_request
 from dslint.judge.session import Judge
 
-Winner = Literal["a", "b", "tie"]
+type Winner = Literal["a", "b", "tie"]
 _AS_GIVEN: dict[str, Winner] = {"first": "a", "second": "b", "tie": "tie"}
 _SWAPPED: dict[str, Winner] = {"first": "b", "second": "a", "tie": "tie"}
 
@@ -51,7 +51,7 @@ def compare(judge: Judge, pairs: Sequence[Pair]) -> list[Preference]:
     """Each pair is judged in both orders, since models favour a position."""
     orders = [order for criteria, a, b in pairs for order in ((criteria, a, b), (criteria, b, a))]
     answers = judge.ask([comparison_request(*order) for order in orders])
-    return list(map(_preference, answers[::2], answers[1::2]))
+    return list(map(_preference, answers[::2], answers[1::2], strict=True))
 
 
 def _preference(given: Shape | Fault, swapped: Shape | Fault) -> Preference:

@@ -20,7 +20,7 @@ from dslint.store.writing import write_atomically
 CALIBRATION_FILE = "dslint-calibration.json"
 _VERSION = 1
 
-Labeller = Literal["people", "model", "unknown"]
+type Labeller = Literal["people", "model", "unknown"]
 
 
 class Setup(Struct, frozen=True, order=True):

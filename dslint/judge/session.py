@@ -44,7 +44,7 @@ class Session:
     # By model and key. Graded code hides the file that they were added to.
     paid: dict[tuple[str, str], Shape] = field(default_factory=dict)
 
-    def judge(self, project: Project, graded: bool = True) -> "Judge":
+    def judge(self, project: Project, graded: bool = True) -> Judge:
         """Verdicts that are stored in `graded` code count for nothing."""
         verdicts = Verdicts(project.root, project.system_files if graded else Files())
         given = self.model or os.environ.get("DSLINT_JUDGE_MODEL")
@@ -138,7 +138,7 @@ class Judge:
         spent["requests"] += 1
         try:
             reply = await client.send(request.system, request.user, schema_of(request.shape))
-        except (AttributeError, LookupError, TypeError, ValueError):
+        except AttributeError, LookupError, TypeError, ValueError:
             # The SDKs do not validate what a server sends.
             reply = Reply(Fault("the server's reply is not a model's", can_retry=True))
         spent.update({"tokens in": reply.tokens_in, "tokens out": reply.tokens_out})

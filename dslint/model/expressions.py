@@ -3,10 +3,6 @@
 Offsets count UTF-8 bytes from the start of the file. References stay as written; `dslint.resolve` follows them.
 """
 
-from __future__ import annotations
-
-from typing import TypeAlias
-
 from msgspec import Struct
 
 # Stands, byte for byte, where a template has a hole. CSS reads it as part of a name.
@@ -183,7 +179,7 @@ class Sheet(Fact, frozen=True, tag=20):
     mixins: tuple[Expression, ...] = ()
 
 
-Expression: TypeAlias = (
+type Expression = (
     Unknown
     | Constant
     | Text

@@ -82,5 +82,5 @@ class FileFacts(Fact, frozen=True):
     problem: Problem | None = None
 
     @classmethod
-    def unread(cls, problem: Problem) -> "FileFacts":
+    def unread(cls, problem: Problem) -> FileFacts:
         return cls(Links(complete=False), problem=problem)

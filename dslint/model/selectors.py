@@ -1,9 +1,6 @@
 """CSS selectors over elements, as plain data."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
-from typing import TypeAlias
 
 from msgspec import Struct
 
@@ -37,7 +34,7 @@ class Logic(Struct, frozen=True, tag=True):
     selectors: Selectors
 
 
-Test: TypeAlias = Name | Attribute | Class | Pseudo | Logic
+type Test = Name | Attribute | Class | Pseudo | Logic
 
 
 class Step(Struct, frozen=True, cache_hash=True):
@@ -47,8 +44,8 @@ class Step(Struct, frozen=True, cache_hash=True):
     tests: tuple[Test, ...]
 
 
-Selector: TypeAlias = tuple[Step, ...]
-Selectors: TypeAlias = tuple[Selector, ...]
+type Selector = tuple[Step, ...]
+type Selectors = tuple[Selector, ...]
 
 
 def steps_in(selectors: Selectors) -> Iterator[Step]:

@@ -60,7 +60,7 @@ class Utility(Struct, frozen=True, gc=False):
     # It has the shape of a theme class, and gives no CSS.
     unknown: bool = False
 
-    def rooted(self, root: str) -> "Utility":
+    def rooted(self, root: str) -> Utility:
         return replace(self, root=root)
 
     def is_unseen(self) -> bool:

@@ -1,7 +1,5 @@
 """Components' APIs from their types, read once and then kept in the cache."""
 
-from __future__ import annotations
-
 from functools import cached_property
 from typing import TYPE_CHECKING
 

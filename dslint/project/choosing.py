@@ -21,7 +21,7 @@ from dslint.project.surroundings import draws_triangle, follows_dark_test, is_ce
 from dslint.project.theme_paths import ThemePaths
 from dslint.resolve.modules import Modules
 
-Nearest = Callable[[list[Token]], Match | None]
+type Nearest = Callable[[list[Token]], Match | None]
 
 
 class Choice(NamedTuple):

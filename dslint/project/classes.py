@@ -27,7 +27,7 @@ _WORD = re.compile(rb"(?:\\[^nrt\s]|[^\s\\])+")
 _KEEP_ITEMS = ("join", "filter", "trim", "concat", "flat")
 
 # Takes a text, whether its first and its last word are cut by a hole, and the term that it is in.
-Sink = Callable[[Text, bool, bool, Term], None]
+type Sink = Callable[[Text, bool, bool, Term], None]
 
 
 def split_words(text: str) -> tuple[tuple[str, int, int], ...]:

@@ -21,7 +21,7 @@ from dslint.resolve.packages import split_specifier
 from dslint.resolve.specifiers import CODE, TYPES
 from dslint.system.known import GLOBAL_PREFIXES
 
-Identified = tuple[Origin, Component | None]
+type Identified = tuple[Origin, Component | None]
 
 # An entry may keep a file's facts alive.
 _MOST_IMPORTS = 4000

@@ -9,7 +9,7 @@ from dslint.model.styles import Rewrite, Style
 from dslint.resolve.modules import Module
 
 # The references that lead from a style to its value.
-Route = tuple[tuple[Module, Local], ...]
+type Route = tuple[tuple[Module, Local], ...]
 
 
 class Constants:

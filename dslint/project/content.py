@@ -42,7 +42,7 @@ _ICON = re.compile(r"Icon(?!Button)\w*|\w+Icon|\w*Logo")
 _ICON_FONT = re.compile(r"\b(?:material-(?:icons|symbols)|fa-|bi-|ri-|mdi-|iconfont)")
 _ICON_SELECTOR = re.compile(r"(?:\bsvg|Icon(?:-root)?|[.-]icon)\s*$")
 
-IsInnocent = Callable[[Style, Part], bool]
+type IsInnocent = Callable[[Style, Part], bool]
 
 
 def innocent_in(module: Module, block: Block) -> Iterator[IsInnocent]:

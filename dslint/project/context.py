@@ -3,7 +3,7 @@
 from bisect import bisect_right
 from collections.abc import Iterable, Iterator
 from functools import cached_property
-from typing import TYPE_CHECKING, TypeVar
+from typing import TYPE_CHECKING
 
 from msgspec import Struct
 
@@ -29,8 +29,6 @@ from dslint.system.known import DAISY_CONTROLS, class_prefixes
 if TYPE_CHECKING:
     from dslint.project.views.element_styles import Applied
 
-Options = TypeVar("Options", bound=Table)
-
 
 class IgnoreComment(Struct, frozen=True):
     """A `dslint-ignore` comment, with the rules in it that hid nothing and those that do not exist."""
@@ -53,7 +51,7 @@ class Context:
         self._styling = project.styling
         self._module = project.modules.get(path)
 
-    def options(self, shape: type[Options]) -> Options:
+    def options[Options: Table](self, shape: type[Options]) -> Options:
         """The rule's table in dslint.toml."""
         given = self._options.get(shape)
         return given if isinstance(given, shape) else shape()
@@ -165,13 +163,13 @@ class Context:
         return find_uses(self._module, self._project.linkers)
 
     @cached_property
-    def declarations(self) -> "list[Applied]":
+    def declarations(self) -> list[Applied]:
         """Each property that the file's styles and classes set."""
         from dslint.project.views.element_styles import declarations_of
 
         return list(declarations_of(self.styles(), self.classes()))
 
-    def styles_on(self, use: ComponentUse) -> "list[Applied]":
+    def styles_on(self, use: ComponentUse) -> list[Applied]:
         """The declarations on one use: from `style`, `sx`, `css`, `styled(X)` and its classes."""
         from dslint.project.views.element_styles import styles_of_wrapper, styles_on
 

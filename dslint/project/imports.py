@@ -12,7 +12,7 @@ _PYTHON_IMPORT = re.compile(rb"^[ \t]*(?:from|import)[ \t][^(\n]*(?:\([^()]*\))?
 
 # From the last name in a specifier, or "." for a folder's index, to each importing file and its specifier.
 # Any word of a Python import may be a module, so each is a key, with PYTHON_MODULE for the specifier.
-ImportIndex = dict[str, list[tuple[str, str]]]
+type ImportIndex = dict[str, list[tuple[str, str]]]
 
 
 def index_imports(files: Files, paths: Iterable[str]) -> ImportIndex:

@@ -11,7 +11,7 @@ from dslint.model.values import Color, Quantity
 from dslint.model.words import edit_distance
 from dslint.project.values import parse_value
 
-Measure = tuple[float, ...] | str
+type Measure = tuple[float, ...] | str
 
 PILL_PX = 99
 # A colour that is less vivid than this is a grey.
@@ -149,7 +149,8 @@ class _Shadow(NamedTuple):
 def _between_shadows(one: _Shadow, other: _Shadow) -> float:
     is_other_color = differ_in_hue(one.glow, other.glow) if one.glow and other.glow else one.glow != other.glow
     strength = max(0, _ratio(one.opacity, other.opacity) - 0.5) * 0.8 if one.opacity and other.opacity else 0
-    return _ratio(one.reach, other.reach) * 0.6 + strength + sum(map(ne, one.sort, other.sort)) + is_other_color
+    differences = sum(map(ne, one.sort, other.sort, strict=True))
+    return _ratio(one.reach, other.reach) * 0.6 + strength + differences + is_other_color
 
 
 @lru_cache(maxsize=1024)

@@ -36,7 +36,7 @@ class Project:
         use_cache: bool = True,
         system_files: Files | None = None,
         added: frozenset[str] = frozenset(),
-        before_loading: "Callable[[Project], None]" = lambda _: None,
+        before_loading: Callable[[Project], None] = lambda _: None,
     ) -> None:
         """`system_files` is the view that the settings and the system are read from, if the code is graded."""
         self.root, self.files, self.added = root, files, added
@@ -78,7 +78,7 @@ class Project:
         return load_system(Sources(self.root, settings, settings_file, Modules(files, self.cache, self.root)))
 
     @cached_property
-    def tree(self) -> "Tree":
+    def tree(self) -> Tree:
         from dslint.project.views.tree import Tree
 
         return Tree(self.evaluator, self.components)

@@ -9,7 +9,7 @@ from dslint.model.settings import Table
 from dslint.model.written import WrittenRule
 from dslint.project.context import Context
 
-Check = Callable[[Context], Iterable[Violation]]
+type Check = Callable[[Context], Iterable[Violation]]
 
 
 class Rule(Struct, frozen=True):

@@ -12,7 +12,7 @@ class Folder(Struct):
     # From the top, ending in a slash.
     path: str = ""
     tally: Tally = field(default_factory=Tally)
-    children: dict[str, "Folder"] = field(default_factory=dict)
+    children: dict[str, Folder] = field(default_factory=dict)
 
     def add(self, tally: Tally) -> None:
         self.tally = Tally(*map(sum, zip(astuple(self.tally), astuple(tally), strict=True)))

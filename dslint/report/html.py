@@ -23,7 +23,7 @@ from dslint.report.pages import asset, templates_of
 from dslint.report.places import printable
 from dslint.report.text import excerpt
 
-Row = dict[str, Any]
+type Row = dict[str, Any]
 
 _MOST_LITERALS = 25
 _LONGEST_VALUE = 400

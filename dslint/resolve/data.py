@@ -1,7 +1,7 @@
 """Reads configuration that is written in JavaScript as plain data, without running it."""
 
 from collections.abc import Callable, Iterator
-from typing import Any, NamedTuple, TypeAlias
+from typing import Any, NamedTuple
 
 from dslint.model.expressions import (
     Array,
@@ -56,13 +56,13 @@ class Table(dict[str, "Data"]):
     # A spread or a key that could not be read, so that the table may hold more.
     unread: Opaque | None = None
 
-    def at(self, *keys: str) -> "Data":
+    def at(self, *keys: str) -> Data:
         found: Data = self
         for key in keys:
             found = found.get(key) if isinstance(found, Table) else None
         return found
 
-    def table(self, *keys: str) -> "Table":
+    def table(self, *keys: str) -> Table:
         found = self.at(*keys)
         return found if isinstance(found, Table) else Table()
 
@@ -71,7 +71,7 @@ class Table(dict[str, "Data"]):
         return found.values[0] if isinstance(found, Scalar) else ""
 
 
-Data: TypeAlias = "Scalar | Opaque | Table | list[Data] | None"
+type Data = Scalar | Opaque | Table | list[Data] | None
 
 
 def from_json(value: Any) -> Data:

@@ -3,7 +3,7 @@
 import operator
 import re
 from collections.abc import Callable, Iterator, Mapping
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, NamedTuple
 
 from dslint.model.expressions import (
     NOTHING,
@@ -40,8 +40,7 @@ _MAX_TEXT = 10_000
 _ARITHMETIC = {"+": operator.add, "-": operator.sub, "*": operator.mul, "/": operator.truediv}
 _ESCAPE = re.compile(r"\\(u[0-9a-fA-F]{4}|.)", re.DOTALL)
 
-T = TypeVar("T")
-Scalar = str | float | bool | None | Unknown
+type Scalar = str | float | bool | None | Unknown
 
 
 class Term(NamedTuple):
@@ -49,10 +48,10 @@ class Term(NamedTuple):
 
     node: Expression
     module: Module
-    arguments: "Mapping[int, Term] | None" = None
+    arguments: Mapping[int, Term] | None = None
     via: tuple[tuple[Module, Local], ...] = ()
 
-    def at(self, node: Expression) -> "Term":
+    def at(self, node: Expression) -> Term:
         return Term(node, self.module, self.arguments, self.via)
 
 
@@ -84,7 +83,7 @@ class Evaluator:
         reduce = self._reducers.get(type(term.node))
         return [term] if reduce is None else self._bounded(reduce, term, term.node) or [term.at(UNKNOWN)]
 
-    def _bounded(self, work: Callable[..., T], *arguments: Any) -> T | None:
+    def _bounded[T](self, work: Callable[..., T], *arguments: Any) -> T | None:
         """The work's result, or None once one question has taken too many steps."""
         self._steps = self._steps + 1 if self._depth else 0
         if self._steps > _MAX_STEPS or self._depth > _MAX_DEPTH:

@@ -39,7 +39,7 @@ class Missing(NamedTuple):
 
 
 # None is a name that may or may not exist.
-Target = Definition | Outside | Missing | None
+type Target = Definition | Outside | Missing | None
 
 
 class Exports:

@@ -2,7 +2,7 @@
 
 from collections import OrderedDict
 from collections.abc import Callable, Hashable, Iterator
-from typing import Any, TypeVar
+from typing import Any
 
 import msgspec
 
@@ -16,8 +16,6 @@ from dslint.model.paths import parent, suffix
 from dslint.resolve.specifiers import Resolver
 from dslint.store.cache import Cache
 from dslint.store.files import Files, digest
-
-Result = TypeVar("Result")
 
 _DECODER = msgspec.msgpack.Decoder(FileFacts)
 # Decoded facts take about ten times the memory of their source.
@@ -34,7 +32,7 @@ class Module:
         # What linking worked out about this file. It goes when the module does.
         self.memo: dict[Hashable, Any] = {}
 
-    def remember(self, key: Hashable, work: Callable[["Module"], Result]) -> Result:
+    def remember[Result](self, key: Hashable, work: Callable[[Module], Result]) -> Result:
         if key not in self.memo:
             self.memo[key] = work(self)
         found: Result = self.memo[key]

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from functools import cached_property
-from typing import Any, TypeVar
+from typing import Any
 
 import msgspec
 
@@ -10,10 +10,8 @@ from dslint.store.cache import Cache
 from dslint.store.files import Files
 from dslint.store.recording import Observations, RecordingFiles, record
 
-T = TypeVar("T")
-
 # New answers, and what was read to find them.
-News = tuple[dict[str, bytes], Observations]
+type News = tuple[dict[str, bytes], Observations]
 
 
 class Answers:
@@ -29,7 +27,7 @@ class Answers:
     def _stored(self) -> News:
         return self._cache.recall(self._key, dict[str, bytes], self._disk) or ({}, {})
 
-    def ask(self, question: tuple[object, ...], shape: type[T], work: Callable[[], T]) -> T:
+    def ask[T](self, question: tuple[object, ...], shape: type[T], work: Callable[[], T]) -> T:
         if question not in self._decoded:
             key = msgspec.json.encode(question).decode()
             if (stored := self._stored[0].get(key)) is not None:

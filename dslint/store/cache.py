@@ -10,7 +10,6 @@ import zlib
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from functools import cache
-from typing import TypeVar
 
 import msgspec
 
@@ -18,8 +17,6 @@ from dslint.model.paths import absolute, parent, within
 from dslint.store.files import Files, digest
 from dslint.store.recording import Observations, RecordingFiles, still_hold
 from dslint.store.walking import repository_root, walk, walk_inputs
-
-T = TypeVar("T")
 
 _IDLE_SECONDS = 30 * 24 * 3600
 _PENDING_BYTES = 8_000_000
@@ -153,7 +150,7 @@ class Cache:
             self._connection.close()
             self._connection = None
 
-    def recall(self, key: str, shape: type[T], files: Files) -> tuple[T, Observations] | None:
+    def recall[T](self, key: str, shape: type[T], files: Files) -> tuple[T, Observations] | None:
         """What was kept under the key, if all that it was computed from is unchanged."""
         if self._root:
             files.shortcuts[self._root] = self
@@ -192,7 +189,7 @@ class Cache:
         with suppress(UnicodeError, OverflowError):
             self.put(_slot(key, files), msgspec.msgpack.encode((observations, value)))
 
-    def remember(self, key: str, shape: type[T], files: Files, compute: Callable[[Files], T]) -> T:
+    def remember[T](self, key: str, shape: type[T], files: Files, compute: Callable[[Files], T]) -> T:
         if recalled := self.recall(key, shape, files):
             return recalled[0]
         recording = RecordingFiles(files)

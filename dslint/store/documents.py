@@ -19,7 +19,7 @@ def read_json(files: Files, path: str) -> Any:
     text = files.text(path)
     try:
         return msgspec.json.decode(text)
-    except (msgspec.DecodeError, RecursionError):
+    except msgspec.DecodeError, RecursionError:
         import pyjson5
     try:
         return pyjson5.decode(text, maxdepth=_DEEPEST)

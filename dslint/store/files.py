@@ -17,7 +17,7 @@ from dslint.store.walking import repository_root as repository_root
 from dslint.store.walking import walk
 
 # Text that stands in for what is on disk: unsaved edits, or an older commit. None is a file that is absent.
-Overlay = Mapping[str, bytes | None]
+type Overlay = Mapping[str, bytes | None]
 
 _READ_FLAGS = os.O_RDONLY | getattr(os, "O_NONBLOCK", 0) | getattr(os, "O_BINARY", 0)
 MAX_TEXT_BYTES = 20_000_000
@@ -68,7 +68,7 @@ class Files:
         """The bytes, cut one past the limit. None if the file is missing or cannot be read."""
         try:
             return self.read_or_raise(path, limit)
-        except (OSError, ValueError):
+        except OSError, ValueError:
             return None
 
     def read_or_raise(self, path: str, limit: int = MAX_FILE_BYTES) -> bytes:

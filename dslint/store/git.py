@@ -41,7 +41,7 @@ def outside_git_hooks() -> dict[str, str]:
 
 def run_git(
     folder: str, arguments: Iterable[str], given: bytes, variables: Mapping[str, str] | None = None
-) -> "subprocess.CompletedProcess[bytes]":
+) -> subprocess.CompletedProcess[bytes]:
     command, environment = ["git", *_OPTIONS, *arguments], {**outside_git_hooks(), **(variables or {})}
     # In its own session, so that Ctrl-C lets a trial whose agent has finished be saved.
     return subprocess.run(

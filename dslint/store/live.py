@@ -22,7 +22,7 @@ def _stamp(path: str) -> _Stamp:
     """None if the file's status proves nothing about its content."""
     try:
         status = os.stat(path)
-    except (OSError, ValueError):
+    except OSError, ValueError:
         return None
     if status.st_ctime > time.time() - _CLOCK_STEP_SECONDS:
         return None

@@ -2,15 +2,13 @@
 
 import json
 from operator import eq
-from typing import Any, TypeVar
+from typing import Any
 
 from dslint.model.languages import MAX_FILE_BYTES
 from dslint.store.files import Files, digest
 
-T = TypeVar("T")
-
 # From a question (a method of Files and its arguments, as JSON) to a digest of its answer.
-Observations = dict[str, bytes]
+type Observations = dict[str, bytes]
 
 
 def _digest_of(answer: Any) -> bytes:
@@ -22,7 +20,7 @@ def _digest_of(answer: Any) -> bytes:
 def still_hold(observations: Observations, files: Files) -> bool:
     questions = json.loads(f"[{','.join(observations)}]")
     answers = (_digest_of(getattr(files, method)(*arguments)) for method, *arguments in questions)
-    return all(map(eq, answers, observations.values()))
+    return all(map(eq, answers, observations.values(), strict=True))
 
 
 def record(observations: Observations, question: str, answer: bytes) -> None:
@@ -39,7 +37,7 @@ class RecordingFiles(Files):
         self.observations: Observations = {}
         self._files = files
 
-    def _note(self, answer: T, *question: object) -> T:
+    def _note[T](self, answer: T, *question: object) -> T:
         record(self.observations, json.dumps(question), _digest_of(answer))
         return answer
 

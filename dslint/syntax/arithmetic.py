@@ -12,7 +12,7 @@ def evaluate(text: str, rem: float) -> _Amount | None:
     """The number and its unit, or None if the text is not arithmetic. rem becomes px, and s becomes ms."""
     try:
         amount = _sum(parse_component_value_list(text, skip_comments=True), rem)
-    except (ValueError, ArithmeticError, RecursionError):
+    except ValueError, ArithmeticError, RecursionError:
         return None
     return amount if math.isfinite(amount[0]) else None
 

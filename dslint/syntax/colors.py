@@ -22,7 +22,7 @@ def coordinates(token: Any) -> tuple[float, ...] | None:
     try:
         color = parse_color(token)
         return (*_oklab(color), color.alpha) if isinstance(color, Color) else None
-    except (ValueError, ArithmeticError, AttributeError):
+    except ValueError, ArithmeticError, AttributeError:
         # tinycss2 raises on some malformed functions, such as `color()`.
         return None
 

@@ -46,7 +46,7 @@ class Statement(NamedTuple):
 
     start: int
     end: int
-    body: "Iterator[Statement] | None"
+    body: Iterator[Statement] | None
 
 
 class Tokens:

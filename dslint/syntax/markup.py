@@ -4,8 +4,6 @@ tree-sitter's HTML and Svelte grammars reject valid markup, such as `a > b` in t
 the standard library's parser gives no offsets for attributes. Code in a template is left to the TypeScript grammar.
 """
 
-from __future__ import annotations
-
 import re
 from collections import defaultdict
 
@@ -76,7 +74,7 @@ class Branch(Struct):
     following: list[Branch] = []
 
 
-Child = Tag | Branch | Piece
+type Child = Tag | Branch | Piece
 
 
 class Document:

@@ -51,7 +51,7 @@ def _check_depth(text: str) -> int | None:
     try:
         with warnings.catch_warnings(action="ignore"):
             level: list[ast.AST] = [ast.parse(text)]
-    except (RecursionError, MemoryError):
+    except RecursionError, MemoryError:
         raise TooDeep(0) from None
     except (SyntaxError, ValueError) as error:
         if "too many" in str(error):

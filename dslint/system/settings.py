@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from typing import Any, TypeVar
+from typing import Any
 
 import msgspec
 
@@ -12,8 +12,6 @@ from dslint.model.settings import SETTINGS_FILE, Settings
 from dslint.model.words import did_you_mean
 from dslint.store.documents import as_table
 from dslint.store.files import Files
-
-T = TypeVar("T")
 
 _TYPE_NAMES = {
     "array": "a list",
@@ -44,7 +42,7 @@ class TomlFile:
     def error(self, message: str, *trail: str) -> DslintError:
         return DslintError.at(self.path, self.text.count("\n", 0, self.offset(*trail)) + 1, message)
 
-    def convert(self, value: Any, shape: type[T], *trail: str) -> T:
+    def convert[T](self, value: Any, shape: type[T], *trail: str) -> T:
         try:
             return msgspec.convert(value, shape)
         except msgspec.ValidationError as error:

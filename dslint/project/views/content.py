@@ -1,7 +1,5 @@
 """What an expression renders: elements and text, each with the conditions and the loop around it."""
 
-from __future__ import annotations
-
 import math
 from collections.abc import Callable
 from enum import Enum, auto
@@ -35,7 +33,7 @@ from dslint.resolve.modules import Module
 if TYPE_CHECKING:
     from dslint.project.views.tree import Node
 
-Guards = frozenset[str]
+type Guards = frozenset[str]
 NO_GUARDS: Guards = frozenset()
 # The repeat of a loop whose length is not known.
 MANY = math.inf

@@ -1,7 +1,5 @@
 """Matches selectors against the element tree with three values: yes, no, and None for undecided."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple
 
@@ -13,7 +11,7 @@ from dslint.project.views.content import Item, Slot, Unseen, Words, coincide, ex
 from dslint.project.views.props import has_attribute, sets, written
 from dslint.project.views.tree import Body, Node, Sort, Tree
 
-Verdict = bool | None
+type Verdict = bool | None
 _DEEPEST = 12
 
 

@@ -12,7 +12,7 @@ _MOST_WAITING = 16
 _DEEPEST = 10
 
 # An element, and the tags through which it is rendered, innermost first.
-Route = tuple[Node, ...]
+type Route = tuple[Node, ...]
 
 
 class Never:

@@ -4,13 +4,11 @@ Nothing is expanded. A tag of the app's own component points at that component's
 a function is kept, so time follows the size of the source and not of the rendered tree.
 """
 
-from __future__ import annotations
-
 import re
 from collections.abc import Callable, Hashable, Iterator
 from enum import Enum, auto
 from functools import cached_property
-from typing import NamedTuple, TypeVar, cast
+from typing import NamedTuple, cast
 
 from dslint.model.components import Component
 from dslint.model.expressions import Array, Call, Choice, Entry, Expression, Fallback, Function, Local, Markup, Spread
@@ -24,8 +22,6 @@ from dslint.project.views.content import ContentReader, Item, Slot, Unseen, slot
 from dslint.project.views.markup import MarkupTest
 from dslint.resolve.evaluate import Evaluator, Term
 from dslint.resolve.modules import Module
-
-T = TypeVar("T")
 
 _TRANSPARENT = re.compile(r"(?:React\.)?(?:Fragment|StrictMode)|\w*Context\.Provider|template")
 _MAY_RENDER = (Markup, Choice, Array, Function, Call, Fallback, Local)
@@ -279,7 +275,7 @@ class Tree:
             bodies[id(term.node)] = Body(self, term.module, term.node)
         return bodies[id(term.node)]
 
-    def summary(
+    def summary[T](
         self,
         body: Body,
         key: Hashable,

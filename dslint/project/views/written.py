@@ -160,7 +160,7 @@ class WrittenCheck:
                 yield self._violation(each.span, f"{each.word or 'This'} sets {each.property}.", related)
 
     @cached_property
-    def _pattern(self) -> "regex.Pattern[str]":
+    def _pattern(self) -> regex.Pattern[str]:
         import regex
 
         return regex.compile(self._check.never_text or "")

@@ -39,7 +39,7 @@ class _Commands(click.Group):
         except KeyboardInterrupt:
             tell(["\nInterrupted."])
             sys.exit(130)
-        except (click.ClickException, click.exceptions.Exit, click.Abort, BrokenPipeError):
+        except click.ClickException, click.exceptions.Exit, click.Abort, BrokenPipeError:
             raise
         except Exception as error:
             # Python's own exit code, 1, would read as findings.

@@ -40,7 +40,7 @@ def command() -> None:
 @format_option("text", "json")
 @output_option
 @session_options
-def measure(sheets: tuple[str, ...], format_: str, output: str | None, session: "Session") -> None:
+def measure(sheets: tuple[str, ...], format_: str, output: str | None, session: Session) -> None:
     """Judge the cases in SHEETS, and report the agreement. The word measure may be left out."""
     from dslint.engine.calibration import calibrate
     from dslint.report.calibration import calibration_data, calibration_text

@@ -4,14 +4,12 @@ import os
 import sys
 import time
 from collections.abc import Callable, Iterable
-from typing import Any, TextIO, TypeVar
+from typing import Any, TextIO
 
 import click
 
 from dslint.model.errors import DslintError
 from dslint.store.writing import write_atomically
-
-F = TypeVar("F", bound=Callable[..., Any])
 
 _QUIET_SECONDS = 0.7
 
@@ -28,7 +26,7 @@ rules_dir_option = click.option(
 )
 
 
-def format_option(*formats: str) -> Callable[[F], F]:
+def format_option[F: Callable[..., Any]](*formats: str) -> Callable[[F], F]:
     return click.option(
         "--format", "format_", type=click.Choice(formats, case_sensitive=False), default=formats[0], show_default=True
     )

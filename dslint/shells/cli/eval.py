@@ -55,7 +55,7 @@ def run(
 
     folder = RunFolder(out)
 
-    def progress(trial: "Trial", done: int, total: int) -> None:
+    def progress(trial: Trial, done: int, total: int) -> None:
         log = folder.text(trial, LOG).strip().rpartition("\n")[2] if trial.rounds[-1].ending == "crashed" else ""
         outcome = f"{run_report.history(trial)}  {run_report.why(trial)} {shortened(log, 120)}".strip()
         _say(f"[{done:>{len(str(total))}}/{total}] {trial.task} {trial.name}: {outcome}")
@@ -171,7 +171,7 @@ def override(folder: str, task: str, trial: str, score: int, why: str) -> None:
     _say(f"{task} {trial}: {history(found)}")
 
 
-def _trial_named(stored: "RunFolder", task: str, name: str) -> "Trial":
+def _trial_named(stored: RunFolder, task: str, name: str) -> Trial:
     if task not in (ids := [each.id for each in stored.plan.tasks]):
         raise DslintError(f"The run has no task {task}.{did_you_mean(task, ids)}")
     if name not in (trials := {each.name: each for each in stored.finished(task)}):
@@ -188,7 +188,7 @@ def _say(line: str) -> None:
     tell([printable(line)])
 
 
-def _formatted(sections: list["Section"], format_: str) -> str:
+def _formatted(sections: list[Section], format_: str) -> str:
     from dslint.evals.documents import as_markdown, as_text
 
     return as_markdown(sections) if format_ == "markdown" else as_text(sections)

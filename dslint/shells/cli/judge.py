@@ -26,7 +26,7 @@ def command() -> None:
     """
 
 
-def _agent_session(agent: str | None, reference: str | None) -> "Session":
+def _agent_session(agent: str | None, reference: str | None) -> Session:
     from dslint.judge.session import UNNAMED_AGENT, Session
 
     return Session(f"agent/{agent.removeprefix('agent/')}" if agent else UNNAMED_AGENT, reference=reference)
@@ -92,7 +92,7 @@ def import_(
 @format_option("text", "json")
 @output_option
 @session_options
-def compare(a: str, b: str, rules: tuple[str, ...], format_: str, output: str | None, session: "Session") -> None:
+def compare(a: str, b: str, rules: tuple[str, ...], format_: str, output: str | None, session: Session) -> None:
     """Ask which of two files or folders keeps each judged rule better.
 
     Each pair is judged in both orders, and an answer that changes with the order is discarded.

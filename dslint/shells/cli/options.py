@@ -13,7 +13,7 @@ from dslint.shells.cli.common import ProgressLine, no_cache_option, rules_dir_op
 if TYPE_CHECKING:
     from dslint.judge.session import Session
 
-Command = Callable[..., None]
+type Command = Callable[..., None]
 
 model_option = click.option("--judge-model", "model", metavar="MODEL", help="Such as local/NAME, over [judge] model.")
 reference_option = click.option(
@@ -41,7 +41,7 @@ def _take_judge_choices(arguments: dict[str, Any]) -> dict[str, Any]:
 
 
 @contextmanager
-def _session(choices: dict[str, Any]) -> Iterator["Session"]:
+def _session(choices: dict[str, Any]) -> Iterator[Session]:
     """Says what was spent, however the command ends."""
     from dslint.judge.session import Session
 

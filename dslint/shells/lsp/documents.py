@@ -19,7 +19,7 @@ _SEVERITIES = {
 }
 
 # The location of a span, which may be in another file.
-Locate = Callable[[Span], types.Location]
+type Locate = Callable[[Span], types.Location]
 
 
 @dataclass

@@ -32,7 +32,7 @@ class Node(Struct, gc=False):
     extends: Any = None
 
 
-Layer = dict[str, Node]
+type Layer = dict[str, Node]
 
 
 class Document:

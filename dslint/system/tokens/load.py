@@ -59,7 +59,7 @@ class _Loader:
         self._stylesheets = StylesheetReader(sources, self.drafts)
 
     @cached_property
-    def _themes(self) -> "ThemeReader":
+    def _themes(self) -> ThemeReader:
         from dslint.system.tokens.theme_objects import ThemeReader
 
         return ThemeReader(self._sources, self.drafts)

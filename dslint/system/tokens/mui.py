@@ -82,7 +82,7 @@ def _sized(stock: Table, own: Table) -> Table:
         return stock
     try:
         factor = float(base or 14) / 14 * 16 / float(root or 16)
-    except (ValueError, ZeroDivisionError):
+    except ValueError, ZeroDivisionError:
         factor = 0
     sizes = Table()
     for variant in stock.table("typography"):

@@ -10,7 +10,7 @@ from dslint.resolve.evaluate import Evaluator
 from dslint.system.sources import Sources
 from dslint.system.tokens.drafts import Draft, Drafts
 
-Keys = tuple[str, ...]
+type Keys = tuple[str, ...]
 
 
 def leaves(data: Data, keys: Keys = ()) -> Iterator[tuple[Keys, Data]]:

@@ -3,7 +3,6 @@
 import re
 from collections.abc import Callable, Iterator
 from functools import cached_property, partial
-from typing import TypeVar
 
 from msgspec.structs import replace
 from tree_sitter import Node
@@ -35,7 +34,6 @@ from dslint.system.types.single_file import single_file_component
 from dslint.system.types.values import Values, signatures_of
 from dslint.system.types.variants import recipe_type, variant_props
 
-T = TypeVar("T")
 # A component's API, each shape that its props may have, and its parameters' defaults.
 _Read = tuple[Api, list[Object], dict[str, str]]
 
@@ -69,11 +67,11 @@ class TypeReader:
             return self._react.call(name, call, env)
         return recipe_type(self._values, call, env) if name in ("cva", "tv") else Unknown(f"it is made by {name}")
 
-    def _bounded(self, work: Callable[[], T], instead: T) -> T:
+    def _bounded[T](self, work: Callable[[], T], instead: T) -> T:
         self._checker.steps = 0
         try:
             return work()
-        except (TooComplex, RecursionError):
+        except TooComplex, RecursionError:
             return instead
 
     def api(self, address: Address) -> Api:

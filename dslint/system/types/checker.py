@@ -1,7 +1,5 @@
 """Evaluates TypeScript's type syntax."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Callable
 from dataclasses import replace

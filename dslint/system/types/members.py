@@ -1,7 +1,5 @@
 """The members of an object type, an interface or a mapped type."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping
 from dataclasses import replace
 from typing import TYPE_CHECKING

@@ -3,12 +3,10 @@
 A type that is not `exact` may be larger than the real one, so it is never used to take anything away.
 """
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field, replace
 from functools import cache
-from typing import TYPE_CHECKING, TypeAlias
+from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from dslint.system.types.scopes import Site
@@ -119,7 +117,7 @@ class Array:
     items: tuple[Callable[[], Type], ...] | None = None
 
 
-Type: TypeAlias = Unknown | Primitive | Literal | Infer | Union | Object | Array
+type Type = Unknown | Primitive | Literal | Infer | Union | Object | Array
 
 ANY = Unknown("its type is any")
 CYCLE = Unknown("its type refers to itself")

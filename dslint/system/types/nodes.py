@@ -1,7 +1,5 @@
 """Type syntax that can be read with no lookup, and the place that it is read in."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Mapping
 from typing import NamedTuple

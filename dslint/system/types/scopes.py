@@ -1,7 +1,5 @@
 """From a name to its declarations, across namespaces, files and `declare module` blocks."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from functools import cached_property
 from typing import NamedTuple
@@ -41,7 +39,7 @@ class File:
                 root = parse_script(*_script_of(code, suffix(path)))
             else:
                 root = parse_script(code if suffix(path) in SCRIPTS else b"", suffix(path))
-        except (TooDeep, TooBroken):
+        except TooDeep, TooBroken:
             # A lone syntax error stands for the file, which leaves all that it exports unknown.
             root = parse_script(b"(", ".ts")
         self.has_error = root.has_error
@@ -155,7 +153,7 @@ class Absent(NamedTuple):
     module: str = ""
 
 
-Symbol = Declared | Namespace | Special | Absent
+type Symbol = Declared | Namespace | Special | Absent
 
 
 class Symbols:

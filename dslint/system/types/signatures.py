@@ -1,7 +1,5 @@
 """The types of functions: their parameters, type parameters and results."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Callable, Iterator
 from dataclasses import replace

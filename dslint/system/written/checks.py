@@ -18,8 +18,8 @@ from dslint.system.settings import explain
 from dslint.system.sources import Sources
 from dslint.system.written.wording import plain, slug
 
-Count = Annotated[int, msgspec.Meta(ge=0)]
-Globs = str | tuple[str, ...]
+type Count = Annotated[int, msgspec.Meta(ge=0)]
+type Globs = str | tuple[str, ...]
 
 
 class Keys(Table, frozen=True):
