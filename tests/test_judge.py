@@ -64,6 +64,7 @@ def test_a_component_s_rule_is_asked_where_it_is_used(app, server):
         ),
         ("a.svelte", "<script>/* GONE */</script>{#if a /* GONE */}<p b={/* GONE */ 1}>kept</p>{/if}<!-- GONE -->"),
         ("a.py", '"""GONE é"""\ndef f():\n    "GONE"\n    return "# kept"  # GONE\n'),
+        ("a.py", '"GONE"\nlazy import b\nc = [*d for d in "kept"]\n"GONE" "GONE"\n'),
     ],
 )
 def test_comments_are_left_out(name, code):

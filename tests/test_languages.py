@@ -177,6 +177,8 @@ def test_one_screen_has_the_same_faults_in_each_language(shop, ending, saved):
         ("py", 'from dash import dcc, Input\nInput("a", "b")\ndcc.Graph(figure={"color": "#111"})', []),
         ("py", NICEGUI + 'ui.label("#111").props("a").style("color: #246; " "gap: 13px")', ["#246", "13px"]),
         ("py", NICEGUI + 'def f(label):\n  label.style(add="color: #246", remove="color: #111")', ["#246"]),
+        ("py", 'lazy import reflex as rx\nrx.box(*[*a for a in b], {**c for c in d}, bg="#246")', ["#246"]),
+        ("py", 'lazy from nicegui import ui\nui.label(t"{a} #111").style("color: #246")', ["#246"]),
         ("py", 'from fasthtml.common import *\nDiv(Style("a { fill: #357 }"), style="color: #246")', ["#357", "#246"]),
     ],
 )  # fmt: skip
@@ -217,6 +219,7 @@ def test_classes(tailwind, ending, code):
         ("py", REFLEX + "def f():\n  return rx.box(rx.cond(a, rx.el.aside(), rx.el.aside()), rx.el.ul(*b))", []),
         ("py", REFLEX + "def f():\n  return rx.foreach(a, lambda b: rx.el.aside())", ["one-aside"]),
         ("py", REFLEX + "def f(a):\n  if a: return rx.el.aside()\ndef g():\n  return rx.box(f(a=1), f(a=0))", []),
+        ("py", REFLEX + "def f():\n  return rx.box([*[rx.el.aside()] for b in a])", ["one-aside"]),
         ("py", "from dash import html\nlayout = html.Div([html.Aside(), html.Aside()])", ["one-aside"]),
         ("py", NICEGUI + "with html.form():\n  with ui.row():\n    html.form()", ["no-nesting"]),
         ("py", NICEGUI + "def f():\n  if a:\n    html.aside()\n  else:\n    html.aside()", []),
@@ -291,9 +294,11 @@ def test_props_that_only_a_doc_describes(shop, ending, code):
     assert found(shop, ending, code) == ["unknown-prop-value loud", "deprecated-prop old"]
 
 
-def test_a_python_constant_is_reported_in_its_own_module(shop):
+@pytest.mark.parametrize("keyword", ["from", "lazy from"])
+def test_a_python_constant_is_reported_in_its_own_module(shop, keyword):
     shop.write({"src/site/styles.py": REFLEX + 'INK = "#246"\nUNUSED = "#111"'})
-    assert found(shop, "py", REFLEX + "from .site import styles\nrx.text(color=styles.INK)") == ["literal-color #246"]
+    page = f"{REFLEX}{keyword} .site import styles\nrx.text(color=styles.INK)"
+    assert found(shop, "py", page) == ["literal-color #246"]
 
 
 @pytest.mark.parametrize("code", ["let satisfies: string = 'a'", "type A = {\n  id: string\n  in_reply_to?: string\n}"])
@@ -351,7 +356,7 @@ def test_suppressions(shop, ending, code):
         ("svelte", "<p>{a</p>", "brace is never closed"),
         ("py", REFLEX + "rx.box(", "Syntax error"),
         ("py", REFLEX + "a = " + "1 + " * 5000 + "1", "nested more than 400"),
-        ("py", REFLEX + "type A = 1\nb = " + "2 + " * 20000 + "2", "nested more than 400"),
+        ("py", REFLEX + "lazy import a\nb = " + "2 + " * 20000 + "2", "nested more than 400"),
         ("py", REFLEX + "(" * 5000, "nested deeper"),
     ],
     ids=lambda value: value[-20:],

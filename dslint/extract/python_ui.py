@@ -52,8 +52,7 @@ class _Module(PythonCalls):
         # What the statements of the current function or `with` block render.
         self._rendered: list[Expression] = []
         self.handlers |= {
-            cst.Import: self._import,
-            cst.ImportFrom: self._import,
+            **dict.fromkeys((cst.Import, cst.ImportFrom, cst.LazyImport, cst.LazyImportFrom), self._import),
             cst.Assign: self._assignment,
             cst.AnnAssign: self._assignment,
             cst.AugAssign: self._extension,
@@ -91,9 +90,9 @@ class _Module(PythonCalls):
             tuple(filter(None, (read_suppression(self.source, *each) for each in sorted(comments)))),
         )
 
-    def _import(self, node: cst.Import | cst.ImportFrom) -> Expression:
+    def _import(self, node: cst.Import | cst.ImportFrom | cst.LazyImport | cst.LazyImportFrom) -> Expression:
         module = ""
-        if isinstance(node, cst.ImportFrom):
+        if isinstance(node, cst.ImportFrom | cst.LazyImportFrom):
             module = "." * len(node.relative) + ((node.module and get_full_name_for_node(node.module)) or "")
             first = node.relative[0] if node.relative else node.module or node
             self.reader.specifiers.append(Specifier(module, self.start(first)))

@@ -182,6 +182,8 @@ class PythonValues:
         when = tuple(condition for each in loop.ifs for condition in self.test(each.test))
         result = self._comprehension(loop.inner_for_in, item) if loop.inner_for_in else self.read(item)
         self.reader.scopes.pop()
+        if isinstance(result, Spread):
+            result = Array((result,))
         return mapped(items, guarded(when, result), self.start(loop))
 
     def declare_parameters(self, parameters: cst.Parameters, first: Expression = UNKNOWN) -> None:

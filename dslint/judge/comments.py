@@ -1,8 +1,6 @@
 """Leaves comments out of code. Users do not see them, and they are the easiest place to address a judge from."""
 
-import ast
 import re
-import warnings
 from codecs import BOM_UTF8
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
@@ -10,7 +8,6 @@ from contextlib import suppress
 from dslint.extract.html import SERVER_CODE
 from dslint.model.languages import PAGES, PYTHON, SCRIPT_LANGUAGES, STYLESHEETS, TooDeep
 from dslint.model.paths import suffix
-from dslint.model.spans import Lines
 from dslint.syntax import TooBroken
 from dslint.syntax.css import Stylesheet
 from dslint.syntax.markup import Branch, Child, Document, Piece, VueDocument
@@ -95,13 +92,7 @@ def _in_markup(document: Document) -> Iterator[tuple[int, int]]:
 def _in_python(data: bytes) -> Iterator[tuple[int, int]]:
     from dslint.syntax.python import BrokenPython, PythonTree
 
-    with suppress(BrokenPython, SyntaxError, ValueError), warnings.catch_warnings(action="ignore"):
-        yield from PythonTree(data).comments()
-        lines = Lines(data)
-        for node in ast.walk(ast.parse(data)):
-            if isinstance(
-                node, ast.Module | ast.ClassDef | ast.FunctionDef | ast.AsyncFunctionDef
-            ) and ast.get_docstring(node):
-                doc = node.body[0]
-                first, last = (lines.bounds(number or 1)[0] for number in (doc.lineno, doc.end_lineno))
-                yield first + doc.col_offset, last + (doc.end_col_offset or 0)
+    with suppress(BrokenPython, ValueError):
+        tree = PythonTree(data)
+        yield from tree.comments()
+        yield from tree.docstrings()

@@ -75,7 +75,8 @@ _OTHER_CSS = ("position", "display", "opacity", "overflow", "cursor", "line-heig
 @cache
 def _ui_import() -> re.Pattern[bytes]:
     packages = "|".join(each.packages for each in FRAMEWORKS).encode()
-    return re.compile(rb"(?m)(?:^|\r)(?:\xef\xbb\xbf)?[ \t]*+(?:from|import(?:[\w. ]++,)*)[ \t]+(?:%b)\b" % packages)
+    line_start = rb"(?m)(?:^|\r)(?:\xef\xbb\xbf)?[ \t]*+"
+    return re.compile(line_start + rb"(?:lazy[ \t]++)?(?:from|import(?:[\w. ]++,)*)[ \t]+(?:%b)\b" % packages)
 
 
 def is_python_ui(data: bytes) -> bool:

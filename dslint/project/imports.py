@@ -8,7 +8,7 @@ from dslint.model.paths import basename
 from dslint.store.files import Files
 
 _SPECIFIER = re.compile(rb"""(?:from|import\(|require\()\s*["']([^"'\n]+)""")
-_PYTHON_IMPORT = re.compile(rb"^[ \t]*(?:from|import)[ \t][^(\n]*(?:\([^()]*\))?", re.MULTILINE)
+_PYTHON_IMPORT = re.compile(rb"^[ \t]*(?:lazy[ \t]+)?(?:from|import)[ \t][^(\n]*(?:\([^()]*\))?", re.MULTILINE)
 
 # From the last name in a specifier, or "." for a folder's index, to each importing file and its specifier.
 # Any word of a Python import may be a module, so each is a key, with PYTHON_MODULE for the specifier.

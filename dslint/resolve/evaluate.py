@@ -40,7 +40,7 @@ _MAX_TEXT = 10_000
 _ARITHMETIC = {"+": operator.add, "-": operator.sub, "*": operator.mul, "/": operator.truediv}
 _ESCAPE = re.compile(r"\\(u[0-9a-fA-F]{4}|.)", re.DOTALL)
 
-type Scalar = str | float | bool | None | Unknown
+type Scalar = str | float | bool | Unknown | None
 
 
 class Term(NamedTuple):

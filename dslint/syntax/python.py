@@ -45,6 +45,11 @@ class PythonTree:
     def comments(self) -> Iterator[tuple[int, int]]:
         return (self.span(node) for node in self._spans if isinstance(node, cst.Comment))
 
+    def docstrings(self) -> Iterator[tuple[int, int]]:
+        """Each string that is a statement by itself."""
+        values = (node.value for node in self._spans if isinstance(node, cst.Expr))
+        return (self.span(each) for each in values if isinstance(each, cst.SimpleString | cst.ConcatenatedString))
+
 
 def _check_depth(text: str) -> int | None:
     """libcst's parser recurses with no limit, so Python's own goes first. Gives the line of a syntax error."""
