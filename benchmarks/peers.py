@@ -2,7 +2,6 @@
 
 import json
 import re
-import subprocess
 from collections import defaultdict
 from collections.abc import Callable
 from pathlib import Path
@@ -57,8 +56,6 @@ def design_lint(scratch: Path) -> Peer:
 
     A token rule is on only if the project has its kind of token. Its cache is off, as it is by default.
     """
-    if int(subprocess.check_output(["node", "-p", "parseInt(process.versions.node)"])) < 22:
-        raise click.ClickException("design-lint needs Node 22 or later on the PATH.")
     project = next(iter(Selection(open_workspace(Options(use_cache=False)), ["."]).targets))
     groups: dict[str, dict] = defaultdict(dict)
     rules: dict[str, object] = {"design-system/deprecation": "error"}

@@ -2,7 +2,7 @@
 
 Each figure is the median of whole processes that write JSON, and the tools take turns. Cold is with an empty cache,
 warm is the same again and must give the same output, and one file is warm. The peers get exactly the scripts that
-dslint checks; peers.py has their settings. They need `npm install` in benchmarks/, and design-lint needs Node 22.
+dslint checks; peers.py has their settings. They need `npm install` in benchmarks/.
 
 --scale times a scratch copy as it is, and again with nine more copies beside each script. A comment makes each copy
 differ, so none is a cache hit, but they repeat each other's classes and values. Memory is the peak of the summed PSS
