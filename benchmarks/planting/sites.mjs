@@ -34,7 +34,7 @@ function place(node, offset = node.getStart()) {
 const site = (carrier, node, offset, text = "") => out.sites.push({ carrier, at: place(node, offset), text });
 const target = (symbol) => (symbol && symbol.flags & SymbolFlags.Alias ? checker.getAliasedSymbol(symbol) : symbol);
 const members = (type) => (type.isUnionType() ? type.getTypes() : [type]);
-const declarationOf = (symbol) => symbol?.declarations[0]?.resolve();
+const declarationOf = (symbol) => symbol?.declarations?.[0]?.resolve();
 const isDeprecated = ({ declarations }) => declarations.length > 0 && declarations.every((each) => ts.getJSDocTags(each.resolve()).some(ts.isJSDocDeprecatedTag));
 
 // The expressions that a value may turn out to be.
