@@ -5,7 +5,6 @@ import importlib.util
 import os
 import pkgutil
 import sys
-import traceback
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from functools import cache, partial
@@ -92,6 +91,8 @@ def _loaded(name: str, load: Callable[[], ModuleType]) -> list[Rule]:
     try:
         rules = rules_in(load())
     except (Exception, SystemExit) as error:
+        import traceback
+
         lines = [frame.lineno for frame in traceback.extract_tb(error.__traceback__) if frame.filename == name]
         line = getattr(error, "lineno", None) or next(reversed(lines), None)
         raise DslintError.at(name, line, f"This rule crashed while loading: {error!r}") from None
