@@ -36,18 +36,26 @@ const tags = [];
 const [checker, statements] = compile("tags.tsx", `${imports}\n${tags.map((tag) => `<${tag} />;`).join("\n")}`);
 const members = (type) => (type.isUnionType() ? type.getTypes() : [type]);
 const invented = checker.getStringLiteralType("zzinvented");
+// Each question is a call to tsc's own process, so it is asked once for a type, and for all symbols together.
+const described = new Map();
+const describe = (type) => ({
+  values: members(type).filter((t) => t.isStringLiteralType() || t.isNumberLiteralType()).map((t) => t.value),
+  closed: !checker.isTypeAssignableTo(invented, type),
+});
 const components = statements.slice(specifiers.length).map(({ expression: element }, index) => {
   const overloads = checker.getTypeAtLocation(element.tagName).getCallSignatures().filter((s) => !s.typeParameters?.length && s.parameters.length);
   const shapes = [checker.getContextualType(element.attributes), ...overloads.map((s) => checker.getTypeOfSymbol(s.getParameters()[0]))]
     .filter(Boolean)
     .flatMap(members);
   const props = Object.create(null);
-  for (const symbol of shapes.flatMap((shape) => checker.getPropertiesOfType(shape))) {
-    const type = checker.getTypeOfSymbol(symbol);
+  const symbols = shapes.flatMap((shape) => checker.getPropertiesOfType(shape));
+  const types = checker.getTypeOfSymbol(symbols);
+  for (const [position, symbol] of symbols.entries()) {
+    const { values, closed } = described.getOrInsertComputed(types[position], describe);
     const declaration = symbol.declarations[0];
     const prop = (props[symbol.name] ??= { values: [], closed: true, declared: declaration && `${declaration.path}:${declaration.index}` });
-    prop.values = [...new Set([...prop.values, ...members(type).filter((t) => t.isStringLiteralType() || t.isNumberLiteralType()).map((t) => t.value)])].slice(0, 60);
-    prop.closed &&= !checker.isTypeAssignableTo(invented, type);
+    prop.values = [...new Set([...prop.values, ...values])].slice(0, 60);
+    prop.closed &&= closed;
   }
   const closed = shapes.every((shape) => !(shape.flags & TypeFlags.Any) && !shape.getStringIndexType());
   // React 18's types take any prop beside an untyped propTypes or defaultProps, which says nothing of the component.
