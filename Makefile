@@ -28,7 +28,7 @@ docs: .venv/.installed
 dev: .venv/.installed-dev
 
 $(BIN)/pip:
-	$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 14) and "dslint needs Python 3.14 or later. Set PYTHON.")'
+	$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 15) and "dslint needs Python 3.15 or later. Set PYTHON.")'
 	$(PYTHON) -m venv .venv
 
 .venv/.installed: pyproject.toml | $(BIN)/pip

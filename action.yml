@@ -47,7 +47,7 @@ runs:
     - id: python
       uses: actions/setup-python@v6
       with:
-        python-version: "3.14"
+        python-version: "3.15"
         update-environment: false
 
     # -I keeps the checked repository's files off Python's path.
