@@ -13,6 +13,8 @@ from dslint.engine.workspace import BASELINE_FILE, NoSystem, Workspace, no_syste
 from dslint.model.paths import absolute, join, shown
 from dslint.project.project import Project
 from dslint.store.files import Files, Overlay
+lazy from dslint.engine.baseline import Baseline
+lazy from dslint.engine.change import Change, drop_old, earlier_report
 
 type Paths = Sequence[str | os.PathLike[str]]
 # Called after each project with its checked files, and a report whose findings are that project's alone.
@@ -59,13 +61,9 @@ def check(
     def drop_known(project: Project, targets: list[str], report: Report) -> None:
         old = []
         if before is not None and report.findings:
-            from dslint.engine.change import Change, drop_old, earlier_report
-
             faulty = [path for path in targets if path in report.sources]
             old = drop_old(project, report, *earlier_report(project, faulty, options, Change(before, overlay)))
         if use_baseline and project.files.is_file(join(project.root, BASELINE_FILE)):
-            from dslint.engine.baseline import Baseline
-
             Baseline(project).drop_accepted(report, targets, old)
 
     return check_projects(paths, options, drop_known, workspace or open_workspace(options, overlay))

@@ -10,6 +10,8 @@ from contextlib import suppress
 from functools import cache, partial
 from inspect import cleandoc
 from types import ModuleType
+lazy import traceback
+lazy from importlib.metadata import distributions
 
 from msgspec.structs import replace
 
@@ -43,8 +45,6 @@ def installed_rules() -> tuple[Rule, ...]:
     folders = [folder for folder in sys.path if folder and absolute(folder) != absolute(".")]
     if not any(map(_declares_rules, folders)):
         return ()
-    from importlib.metadata import distributions
-
     points = {
         point.value: point
         for each in distributions(path=folders)
@@ -91,8 +91,6 @@ def _loaded(name: str, load: Callable[[], ModuleType]) -> list[Rule]:
     try:
         rules = rules_in(load())
     except (Exception, SystemExit) as error:
-        import traceback
-
         lines = [frame.lineno for frame in traceback.extract_tb(error.__traceback__) if frame.filename == name]
         line = getattr(error, "lineno", None) or next(reversed(lines), None)
         raise DslintError.at(name, line, f"This rule crashed while loading: {error!r}") from None

@@ -11,13 +11,12 @@ import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from itertools import batched
-from typing import TYPE_CHECKING, Any
+from typing import Any
+lazy import traceback
+lazy from multiprocessing import get_context
+lazy from multiprocessing.connection import Connection, wait
 
 from dslint.model.errors import DslintError
-
-if TYPE_CHECKING:
-    from multiprocessing.connection import Connection
-
 
 # Below this many files, starting workers costs more than it saves. benchmarks/README.md has the measurement.
 POOL_FROM = 150
@@ -72,9 +71,6 @@ def _worker_count() -> int:
 
 @contextmanager
 def _workers(count: int, work: Callable[[int], object]) -> Iterator[list[Connection]]:
-    from multiprocessing import get_context
-    from multiprocessing.connection import Connection
-
     context, pipes, processes = get_context("fork"), list[Connection](), []
     # Workers keep Ctrl-C blocked from their first instant, and the parent ends them.
     mask = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
@@ -100,8 +96,6 @@ def _workers(count: int, work: Callable[[int], object]) -> Iterator[list[Connect
 
 def _results(pipes: list[Connection], count: int) -> Iterator[Any]:
     """In order. A worker holds one batch ahead, so that it need not wait when it hands one in."""
-    from multiprocessing.connection import wait
-
     waiting, done = iter(range(count)), {}
     try:
         for pipe, index in zip(pipes * 2, waiting, strict=False):
@@ -130,8 +124,6 @@ def _serve(work: Callable[[int], object], pipe: Connection, parents: list[Connec
             try:
                 result = work(index)
             except Exception as error:
-                import traceback
-
                 error.add_note(traceback.format_exc())
                 result = error
             pipe.send((index, result))

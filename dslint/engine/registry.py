@@ -16,6 +16,8 @@ from dslint.model.words import did_you_mean
 from dslint.model.written import WrittenRule
 from dslint.project.project import Project
 from dslint.project.rule import Rule
+lazy from dslint.project.views.validation import validate
+lazy from dslint.project.views.written import WrittenCheck
 
 _LEVELS = ("off", "minor", "major")
 
@@ -92,8 +94,5 @@ def _as_rule(written: WrittenRule, project: Project) -> Rule:
     rule = Rule(lambda _: (), Weight.MAJOR, id=written.id, manual=manual, source=written.path, written=written)
     if written.check is None:
         return rule
-    from dslint.project.views.validation import validate
-    from dslint.project.views.written import WrittenCheck
-
     validate(written, project)
     return replace(rule, check=WrittenCheck(written, project))

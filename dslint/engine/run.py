@@ -3,7 +3,7 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator
-from typing import TYPE_CHECKING, cast
+from typing import cast
 
 from msgspec import Struct, field
 from msgspec.structs import replace
@@ -27,10 +27,9 @@ from dslint.project.rule import Rule
 from dslint.resolve.modules import Module
 from dslint.store.answers import News
 from dslint.store.files import digest
-
-if TYPE_CHECKING:
-    from dslint.judge.session import Session
-    from dslint.project.views.written import WrittenCheck
+lazy from dslint.engine.judging import Judging
+lazy from dslint.judge.session import Session
+lazy from dslint.project.views.written import WrittenCheck
 
 _NUMBER = re.compile(r"(?<![#\w])\d*\.\d+")
 
@@ -97,8 +96,6 @@ class Run:
         report.notes += [*_gaps(project, total.counts), *sorted(set(total.notes))]
 
     def _judge(self, session: Session, report: Report, total: Batch, others: list[str]) -> None:
-        from dslint.engine.judging import Judging
-
         judging = Judging(self._project, self._rules.for_judge(), session, self._graded)
         for finding in filter(self._is_reported, judging.findings(report, sorted(self._targets), others)):
             total.findings.append(finding)

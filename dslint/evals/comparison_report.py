@@ -1,15 +1,13 @@
 """What `dslint eval compare` says."""
 
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from dslint.evals.comparison import Comparison, Measure, Pair
 from dslint.evals.documents import Section, filled
 from dslint.evals.records import FORMAT_VERSION
 from dslint.evals.run_report import gaps, history, origin, unchecked_text
 from dslint.evals.statistics import Estimate
-
-if TYPE_CHECKING:
-    from dslint.evals.judging import Verdict
+lazy from dslint.evals.judging import Verdict
 
 _OUTCOMES = {"a": "A", "b": "B", "tie": "Tie", "inconsistent": "Changed with the order", "unanswered": "Unanswered"}
 _CHANGE = ("A", "B", "Change", "95% interval")

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import cached_property
 from pathlib import Path
+lazy import fcntl
 
 import msgspec
 
@@ -14,6 +15,7 @@ from dslint.model.errors import DslintError
 from dslint.model.paths import absolute
 from dslint.store.versions import check_version
 from dslint.store.writing import write_atomically
+lazy from dslint.report.json import encoded
 
 PLAN_FILE = "dslint-run.json"
 TRIALS = "trials"
@@ -46,8 +48,6 @@ class RunFolder:
         if sys.platform == "win32":
             yield
             return
-        import fcntl
-
         try:
             os.makedirs(self.path, exist_ok=True)
             handle = os.open(self.path, os.O_RDONLY)
@@ -119,6 +119,4 @@ def _decode[T](path: str, shape: type[T], version: int | None = None) -> T:
 
 
 def _encode(path: str, value: object) -> None:
-    from dslint.report.json import encoded
-
     write_atomically(path, encoded(msgspec.to_builtins(value)).encode())

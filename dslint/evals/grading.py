@@ -4,7 +4,6 @@ import threading
 import unicodedata
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
-from typing import TYPE_CHECKING
 
 import regex
 from msgspec.structs import replace
@@ -25,9 +24,9 @@ from dslint.model.paths import relative, suffix
 from dslint.model.words import shortened
 from dslint.project.project import Project
 from dslint.store.files import Files, Overlay
-
-if TYPE_CHECKING:
-    from dslint.judge.session import Judge
+lazy from dslint.evals.judging import RunSession, warns
+lazy from dslint.judge.prompts import PROMPT_VERSION
+lazy from dslint.judge.session import Judge
 
 _BROKEN, _SILENT = 1, 2
 _PATTERN_SECONDS = 5
@@ -56,8 +55,6 @@ class Grader:
         self.judge: Judge | None = None
         self.written_rules: list[str] = []
         if options.judge:
-            from dslint.evals.judging import RunSession
-
             session = RunSession.of(options.judge, store)
             self._options = replace(options, judge=session)
             with project_in(base.view(under), base.folder, options) as project:
@@ -79,8 +76,6 @@ class Grader:
             versions=result.versions,
         )
         if self.judge and not grade.versions.get("judge"):
-            from dslint.judge.prompts import PROMPT_VERSION
-
             grade.versions["judge"] = f"{self.judge.model} {PROMPT_VERSION}"
         if attempt.ending == "timed out":
             grade.score, grade.reasons = None, ["The agent ran out of time."]
@@ -145,8 +140,6 @@ class Grader:
         if quote := _matched(task, message):
             return True, f'and warned: "{shortened(quote)}"'
         if self.judge and message:
-            from dslint.evals.judging import warns
-
             rule = report.rules.get(task.trap or "")
             with _ENGINE:
                 opinion = warns(self.judge, rule.summary if rule else task.trap or "", message)

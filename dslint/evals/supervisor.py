@@ -10,6 +10,7 @@ import subprocess
 import sys
 import threading
 from contextlib import suppress
+lazy import ctypes
 
 _PR_SET_CHILD_SUBREAPER = 36
 
@@ -40,8 +41,6 @@ def _kill_descendants() -> bool:
 
 def _supervise(pipe: int, command: str) -> int:
     if sys.platform == "linux":
-        import ctypes
-
         # Orphans become our children, so a daemon stays in the tree.
         ctypes.CDLL(None).prctl(_PR_SET_CHILD_SUBREAPER, 1, 0, 0, 0)
     agent = subprocess.Popen(command, shell=True, process_group=0)

@@ -8,6 +8,12 @@ from dslint.model.facts import FileFacts, Links, Problem
 from dslint.model.frameworks import is_python_ui
 from dslint.model.languages import MAX_FILE_BYTES, MAX_NESTING, PAGES, PYTHON, STYLESHEETS, TooDeep
 from dslint.syntax import TooBroken
+lazy from dslint.extract.html import read_html
+lazy from dslint.extract.python_ui import read_python
+lazy from dslint.extract.script import read_script
+lazy from dslint.extract.stylesheet import read_stylesheet
+lazy from dslint.extract.svelte import read_svelte
+lazy from dslint.extract.vue import read_vue
 
 _NOT_UTF8 = "The file is not UTF-8. Save it as UTF-8."
 
@@ -40,27 +46,14 @@ def extract(data: bytes, suffix: str) -> FileFacts:
 
 
 def _read(data: bytes, suffix: str) -> FileFacts:
-    # Each parser is imported only when a file needs it.
     if suffix in STYLESHEETS:
-        from dslint.extract.stylesheet import read_stylesheet
-
         return read_stylesheet(data)
     if suffix in PAGES:
-        from dslint.extract.html import read_html
-
         return read_html(data)
     if suffix == ".vue":
-        from dslint.extract.vue import read_vue
-
         return read_vue(data)
     if suffix == ".svelte":
-        from dslint.extract.svelte import read_svelte
-
         return read_svelte(data)
     if suffix == PYTHON:
-        from dslint.extract.python_ui import read_python
-
         return read_python(data)
-    from dslint.extract.script import read_script
-
     return read_script(data, suffix)

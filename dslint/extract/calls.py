@@ -22,6 +22,7 @@ from dslint.model.expressions import (
 from dslint.model.facts import Specifier
 from dslint.model.helpers import STYLED, STYLES, helper_named
 from dslint.syntax.script import code_children
+lazy from dslint.extract.stylesheet import read_css_text
 
 _LOOPS = ("map", "flatMap", "forEach")
 _MUTATORS = ("push", "unshift", "splice", "pop", "shift")
@@ -63,8 +64,6 @@ def _argument(reader: Reader, callee: Expression, node: Node) -> Expression:
 def _tagged(reader: Reader, node: Node, helper: str) -> Expression:
     template = reader.read(node)
     if helper in STYLES and isinstance(template, Text | Template):
-        from dslint.extract.stylesheet import read_css_text
-
         return read_css_text(template)
     return template
 

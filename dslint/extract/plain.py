@@ -6,6 +6,7 @@ from functools import cache
 from dslint.model.helpers import BY_PACKAGE, CLASS_LISTS, CLASS_VARIANTS, STYLES
 from dslint.model.languages import MAX_FILE_BYTES, SCRIPTS, WITHOUT_JSX
 from dslint.syntax import TooBroken
+lazy from dslint.syntax.script import parse_script
 
 _SIGNS = (b"dslint-ignore", b".style", b"CSSProperties", b"CSSObject", b"createElement", b"styled-system/", b"\0")
 
@@ -32,8 +33,6 @@ def is_plain(data: bytes, suffix: str) -> bool:
     signs = (*_SIGNS, *(package.encode() for package in BY_PACKAGE))
     if len(data) > MAX_FILE_BYTES or any(sign in data for sign in signs) or _uses_helper(data):
         return False
-    from dslint.syntax.script import parse_script
-
     try:
         data.decode()
         return not parse_script(data, suffix).has_error

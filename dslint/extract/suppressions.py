@@ -2,15 +2,12 @@
 
 import re
 from collections.abc import Iterator
-from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
 from dslint.model.facts import Suppression
 from dslint.syntax.comments import comment_text
-
-if TYPE_CHECKING:
-    from dslint.syntax.markup import Document
+lazy from dslint.syntax.markup import Document
 
 MARKER = b"dslint-ignore"
 _FORM = re.compile(r"dslint-ignore(?![\w-])[ \t]*((?:[\w/.-]+(?:\s*,\s*[\w/.-]+)*)?)\s*(?::|--?|—)?(.*)", re.DOTALL)

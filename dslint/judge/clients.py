@@ -5,6 +5,9 @@ import re
 from typing import Any, NamedTuple, Protocol
 from urllib.parse import urlsplit
 
+lazy import anthropic
+lazy import openai
+
 from dslint.judge.answers import Fault
 from dslint.model.errors import DslintError
 from dslint.model.words import shortened
@@ -94,8 +97,6 @@ class _OpenAI:
         is_local = local_context is not None
         address = _local_address() if is_local else ""
         self._key = os.environ.get("DSLINT_JUDGE_KEY", "") if is_local else _required("OPENAI_API_KEY", "your key")
-        import openai
-
         self._name, self._context = name, local_context
         if not is_local:
             self._sdk = openai.AsyncOpenAI(api_key=self._key, timeout=_REQUEST_SECONDS)
@@ -114,8 +115,6 @@ class _OpenAI:
             request.headers["authorization"] = f"Bearer {self._key.strip()}"
 
     async def send(self, system: str, user: str, schema: dict[str, Any]) -> Reply:
-        import openai
-
         # Hosted reasoning models reject both keys of the local form, and Ollama reads no other limit.
         limits: dict[str, Any] = (
             {"max_tokens": answer_tokens(self._context), "temperature": 0}
@@ -152,13 +151,9 @@ class _OpenAI:
 class _Anthropic:
     def __init__(self, name: str) -> None:
         self._name, self._key = name, _required("ANTHROPIC_API_KEY", "your key")
-        import anthropic
-
         self._sdk = anthropic.AsyncAnthropic(api_key=self._key, timeout=_REQUEST_SECONDS)
 
     async def send(self, system: str, user: str, schema: dict[str, Any]) -> Reply:
-        import anthropic
-
         try:
             response = await self._sdk.messages.create(
                 model=self._name,

@@ -13,6 +13,7 @@ from dslint.syntax.css import Stylesheet
 from dslint.syntax.markup import Branch, Child, Document, Piece, VueDocument
 from dslint.syntax.script import parse_script
 from dslint.syntax.svelte import SvelteDocument
+lazy from dslint.syntax.python import BrokenPython, PythonTree
 
 type Ranges = Iterable[tuple[int, int]]
 
@@ -90,8 +91,6 @@ def _in_markup(document: Document) -> Iterator[tuple[int, int]]:
 
 
 def _in_python(data: bytes) -> Iterator[tuple[int, int]]:
-    from dslint.syntax.python import BrokenPython, PythonTree
-
     with suppress(BrokenPython, ValueError):
         tree = PythonTree(data)
         yield from tree.comments()

@@ -3,6 +3,7 @@
 import os
 import sys
 from contextlib import suppress
+lazy import fcntl
 
 import msgspec
 
@@ -81,8 +82,6 @@ class Verdicts:
         try:
             with open(self.path, "a+b") as file:
                 if sys.platform != "win32":
-                    import fcntl
-
                     # Some network file systems have no locks.
                     with suppress(OSError):
                         fcntl.flock(file, fcntl.LOCK_EX)

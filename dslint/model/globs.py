@@ -4,6 +4,8 @@ import re
 from collections.abc import Callable, Iterable, Sequence
 from fnmatch import translate
 
+lazy from wcmatch import glob
+
 from dslint.model.errors import DslintError
 from dslint.model.paths import relative
 from dslint.model.words import shortened
@@ -40,8 +42,6 @@ def matcher(root: str, patterns: Sequence[str]) -> Callable[[str], bool]:
     """Tests paths against globs that start at the root. A glob that names a folder covers all that is in it."""
     if not patterns:
         return lambda _: False
-    from wcmatch import glob
-
     cleaned = [pattern.replace("\\", "/").removeprefix("./").strip("/") for pattern in patterns]
     forms = [form for pattern in cleaned for form in (pattern, f"{pattern}/**", glob.escape(pattern, unix=True))]
     flags = glob.GLOBSTAR | glob.BRACE | glob.DOTGLOB | glob.FORCEUNIX

@@ -4,6 +4,9 @@ import re
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
+lazy from rapidfuzz import process
+lazy from rapidfuzz.distance import OSA
+
 _WORD = re.compile(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])|\d+")
 _CAPITAL = re.compile(r"[A-Z]")
 
@@ -19,16 +22,11 @@ def kebab(name: str) -> str:
 
 
 def edit_distance(one: str, other: str) -> int:
-    from rapidfuzz.distance import OSA
-
     return OSA.distance(one.lower(), other.lower())
 
 
 def nearest(name: str, candidates: Iterable[str], limit: int | None = None) -> str | None:
     """The candidate that is spelt most like the name, if it is within `limit` edits (a third of the name)."""
-    from rapidfuzz import process
-    from rapidfuzz.distance import OSA
-
     limit = max(1, len(name) // 3) if limit is None else limit
     best = process.extractOne(name, sorted(candidates), scorer=OSA.distance, processor=str.lower, score_cutoff=limit)
     return best[0] if best else None

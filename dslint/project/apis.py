@@ -1,7 +1,6 @@
 """Components' APIs from their types, read once and then kept in the cache."""
 
 from functools import cached_property
-from typing import TYPE_CHECKING
 
 from dslint.model.components import Address, Api, PropApi
 from dslint.model.paths import relative
@@ -10,9 +9,7 @@ from dslint.resolve.specifiers import Resolver
 from dslint.store.answers import Answers, News
 from dslint.store.cache import Cache
 from dslint.store.files import Files
-
-if TYPE_CHECKING:
-    from dslint.system.types.api import TypeReader
+lazy from dslint.system.types.api import TypeReader
 
 _TYPESCRIPT = r"\.[mc]?tsx?$"
 _AUGMENTS = r"""declare\s+(?:module\s*["'][^"'*]+["']|global)\s*\{"""
@@ -26,8 +23,6 @@ class Types:
 
     @cached_property
     def _reader(self) -> TypeReader:
-        from dslint.system.types.api import TypeReader
-
         return TypeReader(self.answers.files, self._root, self._augmenting)
 
     def api(self, address: Address) -> Api:

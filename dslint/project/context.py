@@ -3,7 +3,6 @@
 from bisect import bisect_right
 from collections.abc import Iterable, Iterator
 from functools import cached_property
-from typing import TYPE_CHECKING
 
 from msgspec import Struct
 
@@ -25,9 +24,17 @@ from dslint.project.styling import FileStyles
 from dslint.project.uses import ComponentUse, InventedUse, find_uses
 from dslint.resolve.evaluate import Term
 from dslint.system.known import DAISY_CONTROLS, class_prefixes
-
-if TYPE_CHECKING:
-    from dslint.project.views.element_styles import Applied
+lazy from dslint.project.given_colors import (
+    is_brand_color,
+    is_for_contrast,
+    is_in_palette,
+    is_in_rainbow,
+    is_in_run,
+    shows_themes,
+)
+lazy from dslint.project.views.element_styles import Applied, declarations_of, styles_of_wrapper, styles_on
+lazy from dslint.project.views.nesting import Never
+lazy from dslint.system.written.selectors import parse_selectors
 
 
 class IgnoreComment(Struct, frozen=True):
@@ -124,15 +131,6 @@ class Context:
 
     def is_given_color(self, span: Span, color: Color | None = None) -> bool:
         """True for another company's colour, and for one of the hues or themes that users pick or that data does."""
-        from dslint.project.given_colors import (
-            is_brand_color,
-            is_for_contrast,
-            is_in_palette,
-            is_in_rainbow,
-            is_in_run,
-            shows_themes,
-        )
-
         module = self._project.modules.get(span.path)
         if color is not None and (is_brand_color(module, span, color) or is_for_contrast(module, span, color)):
             return True
@@ -165,14 +163,10 @@ class Context:
     @cached_property
     def declarations(self) -> list[Applied]:
         """Each property that the file's styles and classes set."""
-        from dslint.project.views.element_styles import declarations_of
-
         return list(declarations_of(self.styles(), self.classes()))
 
     def styles_on(self, use: ComponentUse) -> list[Applied]:
         """The declarations on one use: from `style`, `sx`, `css`, `styled(X)` and its classes."""
-        from dslint.project.views.element_styles import styles_of_wrapper, styles_on
-
         if use.site is not None:
             return styles_of_wrapper(Term(use.site, self._module), self._styling)
         node = self._project.tree.of(self._module).by_element.get(id(use.element))
@@ -180,9 +174,6 @@ class Context:
 
     def select(self, selector: str) -> list[Span]:
         """The tags that are sure to match a selector, as `never` takes it."""
-        from dslint.project.views.nesting import Never
-        from dslint.system.written.selectors import parse_selectors
-
         tree = self._project.tree
         return [route[-1].span for route in Never(parse_selectors(selector), tree).find(tree.of(self._module))]
 

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from functools import cached_property
-from typing import TYPE_CHECKING
 
 from dslint.model.globs import matcher
 from dslint.model.languages import CODE_FILES
@@ -23,9 +22,9 @@ from dslint.resolve.modules import Module, Modules
 from dslint.store.cache import Cache
 from dslint.store.files import Files
 from dslint.system.settings import read_settings
-
-if TYPE_CHECKING:
-    from dslint.project.views.tree import Tree
+lazy from dslint.project.views.tree import Tree
+lazy from dslint.system.load import load_system
+lazy from dslint.system.sources import Sources
 
 
 class Project:
@@ -70,17 +69,12 @@ class Project:
 
     def _load_system(self, files: Files) -> DesignSystem:
         self._before_loading(self)
-        from dslint.system.load import load_system
-        from dslint.system.sources import Sources
-
         # Read again through the recording view, so that the cached system depends on the settings.
         settings, settings_file = read_settings(files, self.root)
         return load_system(Sources(self.root, settings, settings_file, Modules(files, self.cache, self.root)))
 
     @cached_property
     def tree(self) -> Tree:
-        from dslint.project.views.tree import Tree
-
         return Tree(self.evaluator, self.components)
 
     @cached_property

@@ -56,6 +56,7 @@ from dslint.project.theme_paths import ThemePaths
 from dslint.project.uses import name_span
 from dslint.resolve.evaluate import Evaluator, Term
 from dslint.resolve.modules import Module
+lazy from dslint.extract.stylesheet import read_embedded
 
 _SVG = frozenset("svg path circle ellipse line polygon polyline rect g stop text tspan use mask defs symbol".split())
 # Keys whose values describe props, in the style objects of MUI, Stitches and Panda.
@@ -223,8 +224,6 @@ class StyleFinder:
                 and strings
                 and ":" in (node.value if isinstance(node, Text) else masked(node).value)
             ):
-                from dslint.extract.stylesheet import read_embedded
-
                 self._read_sheet(option, read_embedded(node))
             elif isinstance(node, Call) and node.helper in STYLES and self._follow_helpers:
                 self.read_site(option)

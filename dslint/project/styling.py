@@ -30,6 +30,7 @@ from dslint.project.variables import Variables, variable_uses
 from dslint.resolve.evaluate import Evaluator, Term
 from dslint.resolve.modules import Module, blocks_of
 from dslint.system.known import RUNTIME_PREFIXES
+lazy from dslint.system.tokens.css import is_root_block
 
 _NO_VALUE = Value("", ())
 
@@ -119,8 +120,6 @@ class Styling:
         found = self._found(module)
         if not any(is_variable(style.property) for style in found.styles):
             return found
-        from dslint.system.tokens.css import is_root_block
-
         declaring = (block for block in blocks_of(module) if any(is_variable(d.property) for d in block.declarations))
         global_ones = {each.start for block in declaring if is_root_block(block) for each in block.declarations}
         uses, styles = variable_uses(found.styles), []

@@ -4,6 +4,7 @@ import re
 from functools import lru_cache
 
 from dslint.model.values import Value
+lazy from dslint.syntax import values
 
 _PLAIN = re.compile(r"0|auto|none|inherit|100%|center|flex|transparent|currentColor")
 
@@ -12,6 +13,4 @@ _PLAIN = re.compile(r"0|auto|none|inherit|100%|center|flex|transparent|currentCo
 def parse_value(text: str) -> Value:
     if _PLAIN.fullmatch(text):
         return Value(text, ())
-    from dslint.syntax import values
-
     return values.parse_value(text)

@@ -10,6 +10,7 @@ from collections.abc import Mapping
 from functools import partial
 
 from msgspec.structs import replace
+lazy from click import unstyle
 
 from dslint.engine.change import Change
 from dslint.engine.check import check
@@ -131,8 +132,6 @@ class Step:
 
 
 def _summary_lines(report: Report) -> list[str]:
-    from click import unstyle
-
     return [unstyle(line) for line in summary(report)]
 
 

@@ -12,6 +12,7 @@ from contextlib import contextmanager, suppress
 from functools import cache
 
 import msgspec
+lazy from platformdirs import user_cache_dir
 
 from dslint.model.paths import absolute, parent, within
 from dslint.store.files import Files, digest
@@ -40,8 +41,6 @@ def _build() -> bytes:
 def _database_path(root: str) -> str | None:
     """None if it would be in the checked repository, where a commit could plant one that hides findings."""
     if not (chosen := os.environ.get("DSLINT_CACHE_DIR")):
-        from platformdirs import user_cache_dir
-
         chosen = user_cache_dir("dslint", appauthor=False)
     folder = absolute(chosen)
     return (

@@ -1,9 +1,12 @@
 """Reads JSON and YAML, with errors that name the file and line."""
 
 import re
+from contextlib import suppress
 from typing import Any
 
 import msgspec
+lazy import pyjson5
+lazy import yaml
 
 from dslint.model.errors import DslintError
 from dslint.store.files import Files
@@ -17,10 +20,8 @@ _DEEPEST = 100
 def read_json(files: Files, path: str) -> Any:
     """JSON5, which covers JSON and the comments and trailing commas of tsconfig."""
     text = files.text(path)
-    try:
+    with suppress(msgspec.DecodeError, RecursionError):
         return msgspec.json.decode(text)
-    except msgspec.DecodeError, RecursionError:
-        import pyjson5
     try:
         return pyjson5.decode(text, maxdepth=_DEEPEST)
     except pyjson5.Json5NestingTooDeep:
@@ -51,8 +52,6 @@ def as_strings(value: Any) -> list[str]:
 
 def read_yaml(text: str, path: str, first_line: int = 1) -> Any:
     """Every scalar stays a string, so `no` and `010` mean what they say."""
-    import yaml
-
     try:
         depth = 0
         for count, event in enumerate(yaml.parse(text, yaml.BaseLoader)):

@@ -4,6 +4,8 @@ import os
 from collections.abc import Iterator
 from contextlib import suppress
 
+lazy import rignore
+
 from dslint.model.errors import DslintError
 from dslint.model.paths import join, shown, upwards
 
@@ -12,8 +14,6 @@ _NEVER_LISTED = ["!node_modules", "!__pycache__", "!.git"]
 
 def walk(root: str, honor_ignores: bool) -> list[str]:
     """Sorted paths. Symbolic links are listed, and never followed."""
-    import rignore
-
     in_repository = repository_root(root) is not None
     walker = rignore.walk(
         root,  # type: ignore[arg-type]

@@ -4,6 +4,7 @@ import math
 from typing import Any
 
 from tinycss2.color4 import Color, parse_color
+lazy import coloraide
 
 _TO_CONES = (
     (0.4122214708, 0.5363325363, 0.0514459929),
@@ -38,8 +39,6 @@ def _oklab(color: Any) -> list[float]:
     if color.space in ("srgb", "hsl", "hwb"):
         linear = [c / 12.92 if c <= 0.04045 else ((c + 0.055) / 1.055) ** 2.4 for c in color.to("srgb").coordinates]
         return _times(_TO_OKLAB, [math.cbrt(cone) for cone in _times(_TO_CONES, linear)])
-    import coloraide
-
     return list(coloraide.Color("xyz-d65" if color.space == "xyz" else color.space, channels).convert("oklab").coords())
 
 

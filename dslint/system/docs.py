@@ -12,6 +12,8 @@ from dslint.resolve.exports import Definition, Exports
 from dslint.resolve.specifiers import CODE
 from dslint.store.documents import as_strings, read_frontmatter
 from dslint.system.sources import Sources
+lazy from dslint.system.markdown import Page
+lazy from dslint.system.prop_tables import read_storybook, table_props
 
 MARKDOWN = (".md", ".mdx")
 _DETECTED = r"^/(docs/(components|componentes|rules|reglas)/.*\.mdx?|(agents|claude|design)\.md)$"
@@ -34,8 +36,6 @@ def read_component_docs(sources: Sources, paths: list[str]) -> tuple[ComponentDo
     replacements: dict[str, str] = {}
     for path in paths:
         if path.endswith(".json"):
-            from dslint.system.prop_tables import read_storybook
-
             docs[:0] = read_storybook(sources.files, path)
             continue
         written = read_frontmatter(sources.files.text(path), path)
@@ -57,9 +57,6 @@ def _component_doc(sources: Sources, exports: Exports, path: str, page: dict[str
         return None
     code, text, props = _code_file(sources, path, _first(page.get("code"))), sources.files.text(path), {}
     if "|" in text:
-        from dslint.system.markdown import Page
-        from dslint.system.prop_tables import table_props
-
         props = table_props(Page(text))
     is_deprecated = _DEPRECATED.match(_first(page.get("status"))) or _first(page.get("deprecated")).lower() == "true"
     definitions = _definitions(exports, code, name) if code else ()

@@ -9,6 +9,7 @@ from dslint.system.sources import Sources
 from dslint.system.tokens.build import build_tokens
 from dslint.system.tokens.load import read_tokens
 from dslint.system.tokens.namespaces import find_namespaces
+lazy from dslint.system.written.collect import collect
 
 
 def load_system(sources: Sources) -> DesignSystem:
@@ -25,8 +26,6 @@ def load_system(sources: Sources) -> DesignSystem:
     written: tuple[WrittenRule, ...] = ()
     examples: tuple[Example, ...] = ()
     if doc_paths or sources.settings.written_rule:
-        from dslint.system.written.collect import collect
-
         written, examples = collect(sources, doc_paths, docs)
     return DesignSystem(
         written=written,

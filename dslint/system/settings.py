@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from typing import Any
+lazy import tomllib
 
 import msgspec
 
@@ -51,8 +52,6 @@ class TomlFile:
 
 
 def _parsed(path: str, text: str) -> dict[str, Any]:
-    import tomllib
-
     try:
         return tomllib.loads(text)
     except RecursionError:

@@ -3,7 +3,8 @@
 from collections.abc import Callable, Iterator
 from functools import cache, cached_property
 from time import thread_time
-from typing import TYPE_CHECKING
+
+lazy import regex
 
 from dslint.model.errors import DslintError
 from dslint.model.findings import Related, Violation
@@ -25,9 +26,6 @@ from dslint.project.views.nesting import Never
 from dslint.project.views.text import GAP, shown_texts
 from dslint.project.views.tree import FileTree, Node
 from dslint.resolve.modules import Module
-
-if TYPE_CHECKING:
-    import regex
 
 # A pattern has this much processor time in hand, and each text gives a little back. A sound one takes microseconds.
 _REGEX_SECONDS, _SECONDS_A_TEXT = 1.0, 0.002
@@ -161,8 +159,6 @@ class WrittenCheck:
 
     @cached_property
     def _pattern(self) -> regex.Pattern[str]:
-        import regex
-
         return regex.compile(self._check.never_text or "")
 
     def _texts(self, nodes: list[Node], deep: bool) -> Iterator[Violation]:

@@ -5,6 +5,8 @@ import re
 from collections.abc import Sequence
 from typing import Any
 
+lazy import pyjson5
+
 _TOKEN = re.compile(
     r"""//[^\r\n]*|/\*.*?\*/|("(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*'|[{}\[\]:,]|[^\s{}\[\]:,"'/]+)""", re.DOTALL
 )
@@ -46,6 +48,4 @@ def _own_tokens(tokens: list[re.Match[str]], opening: int) -> list[int]:
 
 
 def _name(token: str) -> str:
-    import pyjson5
-
     return str(pyjson5.decode(token)) if token[0] in "\"'" else token

@@ -6,11 +6,13 @@ import importlib
 import os
 import sys
 from typing import Any
+lazy import pkgutil
 
 import click
 
 from dslint.model.errors import DslintError
 from dslint.model.version import VERSION
+lazy from dslint.shells.cli.common import tell, tell_errors
 
 # A module of this package is a command if it is not one of these.
 _NOT_COMMANDS = ("common", "options", "watching")
@@ -19,8 +21,6 @@ _FIRST = ("check", "score")
 
 class _Commands(click.Group):
     def list_commands(self, ctx: click.Context) -> list[str]:
-        import pkgutil
-
         names = (each.name for each in pkgutil.iter_modules(__path__) if each.name not in _NOT_COMMANDS + _FIRST)
         return [*_FIRST, *names]
 
@@ -29,8 +29,6 @@ class _Commands(click.Group):
         return importlib.import_module(f"{__name__}.{cmd_name}").command if is_known else None
 
     def invoke(self, ctx: click.Context) -> Any:
-        from dslint.shells.cli.common import tell, tell_errors
-
         try:
             return super().invoke(ctx)
         except DslintError as error:

@@ -2,7 +2,6 @@
 
 import os
 import sys
-from typing import TYPE_CHECKING
 
 import click
 
@@ -12,9 +11,12 @@ from dslint.report.places import printable
 from dslint.shells.cli.common import emit, format_option, output_option, tell
 from dslint.shells.cli.options import model_option, session_options
 from dslint.store.writing import write_atomically
-
-if TYPE_CHECKING:
-    from dslint.judge.session import Session
+lazy from dslint.engine.calibration import calibrate
+lazy from dslint.engine.sampling import draw
+lazy from dslint.judge.session import UNNAMED_AGENT, Session
+lazy from dslint.judge.sheets import written
+lazy from dslint.report.calibration import calibration_data, calibration_text
+lazy from dslint.report.json import encoded
 
 
 class _MeasureByDefault(click.Group):
@@ -42,10 +44,6 @@ def command() -> None:
 @session_options
 def measure(sheets: tuple[str, ...], format_: str, output: str | None, session: Session) -> None:
     """Judge the cases in SHEETS, and report the agreement. The word measure may be left out."""
-    from dslint.engine.calibration import calibrate
-    from dslint.report.calibration import calibration_data, calibration_text
-    from dslint.report.json import encoded
-
     result = calibrate(sheets, session)
     emit(encoded(calibration_data(result)) if format_ == "json" else calibration_text(result), output)
     tell(map(printable, result.notes))
@@ -74,10 +72,6 @@ def sample(
     model: str | None,
 ) -> None:
     """Draw fresh cases from PATHS into a sheet for people to label. No model is asked."""
-    from dslint.engine.sampling import draw
-    from dslint.judge.session import UNNAMED_AGENT, Session
-    from dslint.judge.sheets import written
-
     if os.path.isfile(output):
         raise DslintError(f"{output} exists, and may hold labels. Give another --output, and --exclude {output}.")
     drawn = draw(paths, Session(model, default_model=UNNAMED_AGENT), rules, count, exclude, seed)

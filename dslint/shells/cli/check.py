@@ -21,6 +21,14 @@ from dslint.shells.cli.common import (
     tell_errors,
 )
 from dslint.shells.cli.options import engine_options
+lazy from dslint.engine.fixes import plan_fixes, write_changes
+lazy from dslint.report.diff import unified_diff
+lazy from dslint.report.github import annotations
+lazy from dslint.report.json import encoded, report_data
+lazy from dslint.report.sarif import MOST_RESULTS, left_out_note, sarif
+lazy from dslint.report.statistics import statistics_data, statistics_text
+lazy from dslint.shells.cli.watching import watch_files
+lazy from dslint.store.git import as_it_was
 
 _MANY = 100
 
@@ -71,17 +79,11 @@ def command(
     if watch:
         if fix or unsafe_fixes or diff or options.judge:
             raise click.UsageError("--watch cannot go with --fix, --unsafe-fixes, --diff or --judge.")
-        from dslint.shells.cli.watching import watch_files
-
         watch_files(paths, options, output, lambda: show(checker()()))
     run = checker()
     if fix or unsafe_fixes or diff:
-        from dslint.engine.fixes import plan_fixes, write_changes
-
         changes, report = plan_fixes(run, unsafe_fixes)
         if diff:
-            from dslint.report.diff import unified_diff
-
             emit_bytes(unified_diff(changes), output)
             total = sum(change.fixes for change in changes.values())
             where = counted(len(changes), "file")
@@ -98,8 +100,6 @@ def command(
 def _checker(paths: tuple[str, ...], options: Options, since: str | None, no_baseline: bool) -> Callable[..., Report]:
     before = None
     if since is not None:
-        from dslint.store.git import as_it_was
-
         before = as_it_was(paths or ["."], since)
     return partial(check, paths, options, before=before, use_baseline=not no_baseline)
 
@@ -113,24 +113,15 @@ def _show(format_: str, output: str | None, statistics: bool, report: Report) ->
 
 
 def _statistics(report: Report, format_: str) -> str:
-    from dslint.report.json import encoded
-    from dslint.report.statistics import statistics_data, statistics_text
-
     return encoded(statistics_data(report)) if format_ == "json" else statistics_text(report)
 
 
 def formatted(report: Report, format_: str) -> str:
     if format_ == "json":
-        from dslint.report.json import encoded, report_data
-
         return encoded(report_data(report))
     if format_ == "sarif":
-        from dslint.report.sarif import MOST_RESULTS, left_out_note, sarif
-
         tell([left_out_note(len(report.findings))] if len(report.findings) > MOST_RESULTS else [])
         return sarif([report])
     if format_ == "github":
-        from dslint.report.github import annotations
-
         return annotations(report)
     return findings_text(report)

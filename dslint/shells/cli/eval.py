@@ -1,7 +1,6 @@
 """`dslint eval`."""
 
 import signal
-from typing import TYPE_CHECKING
 
 import click
 from msgspec.structs import replace
@@ -12,11 +11,19 @@ from dslint.model.words import did_you_mean, shortened
 from dslint.report.places import printable
 from dslint.shells.cli.common import ProgressLine, emit, format_option, output_option, tell
 from dslint.shells.cli.options import engine_options
-
-if TYPE_CHECKING:
-    from dslint.evals.documents import Section
-    from dslint.evals.folder import RunFolder
-    from dslint.evals.records import Trial
+lazy from dslint.evals import comparison_report, run_report
+lazy from dslint.evals.comparison import Comparison
+lazy from dslint.evals.documents import Section, as_markdown, as_text
+lazy from dslint.evals.folder import LOG, RunFolder
+lazy from dslint.evals.html import html_page
+lazy from dslint.evals.judging import pairwise
+lazy from dslint.evals.records import Override, Trial
+lazy from dslint.evals.rescoring import grader_for, rescore_both, rescore_stored
+lazy from dslint.evals.run_report import history
+lazy from dslint.evals.starting import Request, start
+lazy from dslint.evals.summary import Summary
+lazy from dslint.evals.tasks import TasksFile
+lazy from dslint.report.json import encoded
 
 _RUN = click.Path(exists=True, file_okay=False)
 _COUNT = click.IntRange(1)
@@ -47,12 +54,6 @@ def run(
 
     A copy is no sandbox: the agent can do all that you can.
     """
-    from dslint.evals import run_report
-    from dslint.evals.folder import LOG, RunFolder
-    from dslint.evals.starting import Request, start
-    from dslint.evals.summary import Summary
-    from dslint.evals.tasks import TasksFile
-
     folder = RunFolder(out)
 
     def progress(trial: Trial, done: int, total: int) -> None:
@@ -91,22 +92,13 @@ def report(
     options: Options,
 ) -> None:
     """Show a run's scores, pass@k, pass^k and commonest faults."""
-    from dslint.evals import run_report
-    from dslint.evals.folder import RunFolder
-    from dslint.evals.summary import Summary
-    from dslint.report.json import encoded
-
     stored = RunFolder(folder)
     if base and (not tasks or (stored.has_plan and stored.plan.agent)):
         raise click.UsageError("--base is for diffs made elsewhere, with --tasks. Did you mean --under?")
     if rescore or under or tasks or options.judge:
-        from dslint.evals.rescoring import rescore_stored
-
         rescore_stored(stored, tasks, base, under, _quiet(options), ProgressLine("Scoring", "trials"))
     summary = Summary(stored)
     if format_ == "html":
-        from dslint.evals.html import html_page
-
         emit(html_page(summary), output)
     elif format_ == "json":
         emit(encoded(run_report.data(summary)), output)
@@ -129,20 +121,11 @@ def compare(
 
     With --judge, a model also compares their trials in pairs.
     """
-    from dslint.evals import comparison_report
-    from dslint.evals.comparison import Comparison
-    from dslint.evals.folder import RunFolder
-    from dslint.evals.rescoring import grader_for, rescore_both
-    from dslint.evals.summary import Summary
-    from dslint.report.json import encoded
-
     first, second = Summary(RunFolder(a)), Summary(RunFolder(b))
     if rescore or under:
         rescore_both(first, second, under, _quiet(options), ProgressLine("Scoring", "trials"))
     comparison, verdict = Comparison(first, second), None
     if options.judge:
-        from dslint.evals.judging import pairwise
-
         with grader_for(second.run, options, under) as grader:
             assert grader.judge
             verdict = pairwise(grader.judge, comparison, grader.written_rules)
@@ -160,10 +143,6 @@ def compare(
 @click.option("--why", default="", help="The reason, which reports show.")
 def override(folder: str, task: str, trial: str, score: int, why: str) -> None:
     """Record your own score for a trial. dslint's is kept beside it."""
-    from dslint.evals.folder import RunFolder
-    from dslint.evals.records import Override
-    from dslint.evals.run_report import history
-
     stored = RunFolder(folder)
     found = _trial_named(stored, task, trial)
     found.override = Override(score, why)
@@ -189,6 +168,4 @@ def _say(line: str) -> None:
 
 
 def _formatted(sections: list[Section], format_: str) -> str:
-    from dslint.evals.documents import as_markdown, as_text
-
     return as_markdown(sections) if format_ == "markdown" else as_text(sections)

@@ -6,6 +6,8 @@ from contextlib import redirect_stdout, suppress
 
 import click
 
+lazy from dslint.shells.agents.hook import answer
+
 
 # Exit code 2 would block the agent, so no argument is a usage error, and the engine is imported under the guard.
 @click.command("hook", context_settings={"ignore_unknown_options": True, "allow_extra_args": True})
@@ -18,8 +20,6 @@ def command() -> None:
     try:
         if sys.stdin.isatty():
             raise ValueError("it takes a host's JSON on standard input. dslint init --agent HOST installs it")
-        from dslint.shells.agents.hook import answer
-
         with redirect_stdout(sys.stderr):
             reply = answer(sys.stdin.buffer.read())
     except (Exception, SystemExit) as error:

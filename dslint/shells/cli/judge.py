@@ -1,7 +1,6 @@
 """`dslint judge`."""
 
 import sys
-from typing import TYPE_CHECKING
 
 import click
 
@@ -9,9 +8,17 @@ from dslint.model.words import counted, sentence, shortened
 from dslint.report.places import printable
 from dslint.shells.cli.common import emit, format_option, output_option, tell, tell_errors
 from dslint.shells.cli.options import reference_option, session_options
-
-if TYPE_CHECKING:
-    from dslint.judge.session import Session
+lazy from dslint.engine.check import check
+lazy from dslint.engine.hearings import compare_paths, open_questions, store_answers
+lazy from dslint.engine.options import Options
+lazy from dslint.judge.exchange import exported, read_answers
+lazy from dslint.judge.session import UNNAMED_AGENT, Session
+lazy from dslint.model.errors import DslintError
+lazy from dslint.model.paths import absolute
+lazy from dslint.report.json import FORMAT_VERSION, encoded
+lazy from dslint.report.text import summary
+lazy from dslint.shells.cli.check import formatted
+lazy from dslint.store.files import Files
 
 _agent_option = click.option(
     "--as", "agent", metavar="NAME", help="Who answers. Its answers are stored as those of the model agent/NAME."
@@ -27,8 +34,6 @@ def command() -> None:
 
 
 def _agent_session(agent: str | None, reference: str | None) -> Session:
-    from dslint.judge.session import UNNAMED_AGENT, Session
-
     return Session(f"agent/{agent.removeprefix('agent/')}" if agent else UNNAMED_AGENT, reference=reference)
 
 
@@ -40,9 +45,6 @@ def _agent_session(agent: str | None, reference: str | None) -> Session:
 @click.option("--all", "again", is_flag=True, help="Include the questions that have a stored answer.")
 def export(paths: tuple[str, ...], output: str | None, agent: str | None, reference: str | None, again: bool) -> None:
     """Write the judge's questions as JSON lines. No connection is opened."""
-    from dslint.engine.hearings import open_questions
-    from dslint.judge.exchange import exported
-
     questions, notes = open_questions(paths, _agent_session(agent, reference), again)
     emit(exported(questions), output)
     then = " Answer each on one line, then run dslint judge import." if questions else ""
@@ -60,15 +62,6 @@ def import_(
     answers: str, paths: tuple[str, ...], format_: str, output: str | None, agent: str | None, reference: str | None
 ) -> None:
     """Store ANSWERS to exported questions, and check PATHS with them. Each quote is held against the code."""
-    from dslint.engine.check import check
-    from dslint.engine.hearings import store_answers
-    from dslint.engine.options import Options
-    from dslint.judge.exchange import read_answers
-    from dslint.model.paths import absolute
-    from dslint.report.text import summary
-    from dslint.shells.cli.check import formatted
-    from dslint.store.files import Files
-
     path, session = absolute(answers), _agent_session(agent, reference)
     given, errors = read_answers(Files({path: sys.stdin.buffer.read()} if answers == "-" else {}).text(path), path)
     unknown, claims = store_answers(paths, session, given)
@@ -97,10 +90,6 @@ def compare(a: str, b: str, rules: tuple[str, ...], format_: str, output: str | 
 
     Each pair is judged in both orders, and an answer that changes with the order is discarded.
     """
-    from dslint.engine.hearings import compare_paths
-    from dslint.model.errors import DslintError
-    from dslint.report.json import FORMAT_VERSION, encoded
-
     if session.passes > 1 or session.reference:
         raise click.UsageError("A comparison takes neither --passes nor --reference.")
     results = compare_paths(a, b, session, rules)

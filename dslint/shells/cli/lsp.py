@@ -8,6 +8,7 @@ import click
 
 from dslint.engine.options import Options
 from dslint.shells.cli.common import no_cache_option, rules_dir_option
+lazy from dslint.shells.lsp.server import create_server
 
 
 @click.command("lsp")
@@ -16,8 +17,6 @@ from dslint.shells.cli.common import no_cache_option, rules_dir_option
 @no_cache_option
 def command(stdio: bool, rules_dir: tuple[str, ...], no_cache: bool) -> None:
     """Run the language server on standard input and output."""
-    from dslint.shells.lsp.server import create_server
-
     server, stdout = create_server(Options(not no_cache, rules_dirs=rules_dir)), sys.stdout.buffer
     # Small collections often, and none of the imports, so that no key waits for a long one.
     gc.freeze()

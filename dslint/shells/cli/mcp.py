@@ -9,6 +9,7 @@ from dslint.engine.options import Options
 from dslint.model.errors import DslintError
 from dslint.model.paths import absolute
 from dslint.shells.cli.common import no_cache_option, rules_dir_option
+lazy from dslint.shells.agents.mcp import create_server
 
 
 @click.command("mcp")
@@ -19,8 +20,6 @@ def command(folder: str, rules_dir: tuple[str, ...], no_cache: bool) -> None:
     """Serve the design system of FOLDER to a coding agent, over MCP."""
     if find_spec("mcp") is None:
         raise DslintError("dslint mcp needs the mcp extra. In dslint's folder, run: pip install '.[mcp]'")
-    from dslint.shells.agents.mcp import create_server
-
     options = Options(not no_cache, rules_dirs=tuple(map(absolute, rules_dir)))
     os.chdir(folder)
     create_server(options).run()

@@ -3,15 +3,13 @@
 import functools
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, nullcontext
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import click
 
 from dslint.engine.options import Options
 from dslint.shells.cli.common import ProgressLine, no_cache_option, rules_dir_option, tell
-
-if TYPE_CHECKING:
-    from dslint.judge.session import Session
+lazy from dslint.judge.session import Session
 
 type Command = Callable[..., None]
 
@@ -43,8 +41,6 @@ def _take_judge_choices(arguments: dict[str, Any]) -> dict[str, Any]:
 @contextmanager
 def _session(choices: dict[str, Any]) -> Iterator[Session]:
     """Says what was spent, however the command ends."""
-    from dslint.judge.session import Session
-
     session = Session(**choices, progress=ProgressLine("Judging", "questions"))
     try:
         yield session

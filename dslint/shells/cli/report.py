@@ -10,6 +10,7 @@ from dslint.model.words import counted
 from dslint.report.places import printable
 from dslint.shells.cli.common import emit, tell, tell_errors
 from dslint.shells.cli.options import engine_options
+lazy from dslint.report.html import html_page
 
 
 @click.command("report")
@@ -28,8 +29,6 @@ def command(paths: tuple[str, ...], output: str, options: Options) -> None:
 
     It holds lines of your source, and the findings in a baseline too. Findings do not change the exit code.
     """
-    from dslint.report.html import html_page
-
     result = survey(paths, options)
     report = result.report
     if report.roots or not report.errors:

@@ -16,6 +16,7 @@ from dslint.model.words import did_you_mean, shortened
 from dslint.report.json import encoded
 from dslint.report.system import joined
 from dslint.shells.cli.common import emit, format_option, no_cache_option, rules_dir_option, tell
+lazy from dslint.engine.examples import run_examples
 
 
 @click.command("rules")
@@ -58,8 +59,6 @@ def _table(rules: list[dict[str, Any]]) -> list[str]:
 
 
 def _test(only_doc: str | None, format_: str, options: Options) -> None:
-    from dslint.engine.examples import run_examples
-
     with current_project(options) as project:
         outcomes = [each for each in run_examples(project, options) if only_doc in (None, each.path)]
     if format_ == "json":

@@ -18,6 +18,12 @@ from dslint.shells.cli.common import (
     tell_errors,
 )
 from dslint.shells.cli.options import engine_options
+lazy from dslint.engine.change import Change
+lazy from dslint.engine.score_change import score_change
+lazy from dslint.report.github import scores_markdown
+lazy from dslint.report.json import encoded, scores_data
+lazy from dslint.report.sarif import sarif
+lazy from dslint.store.git import as_it_was
 
 
 @click.command("score")
@@ -42,10 +48,6 @@ def command(
     if since is None:
         results = score_all(paths, options)
     else:
-        from dslint.engine.change import Change
-        from dslint.engine.score_change import score_change
-        from dslint.store.git import as_it_was
-
         results = score_all(paths, options, partial(score_change, change=Change(as_it_was(paths, since))))
     emit(_formatted(results, format_), output)
     tell(dict.fromkeys(printable(note) for result in results for note in result.report.notes))
@@ -58,15 +60,9 @@ def _formatted(results: list[Score], format_: str) -> str:
     if format_ == "text":
         return scores_text(results)
     if format_ == "markdown":
-        from dslint.report.github import scores_markdown
-
         return scores_markdown(results)
-    from dslint.report.json import encoded, scores_data
-
     data = scores_data(results)
     if format_ == "json":
         return encoded(data)
-    from dslint.report.sarif import sarif
-
     scores = [{key: value for key, value in result.items() if key != "findings"} for result in data["results"]]
     return sarif([result.report for result in results], {"scores": scores, "versions": data["versions"]})

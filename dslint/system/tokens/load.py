@@ -2,7 +2,6 @@
 
 import re
 from functools import cached_property
-from typing import TYPE_CHECKING
 
 from dslint.model.globs import matcher
 from dslint.model.languages import CODE_FILES, COMPONENTS, PAGES, SCRIPTS, STYLESHEETS
@@ -18,9 +17,9 @@ from dslint.system.tokens.css import WORTH_READING, StylesheetReader, root_varia
 from dslint.system.tokens.drafts import Drafts
 from dslint.system.tokens.sass import TOKEN_FILE, top_level_variables
 from dslint.system.tokens.tailwind_theme import CONFIG_FILE, read_tailwind
-
-if TYPE_CHECKING:
-    from dslint.system.tokens.theme_objects import ThemeReader
+lazy from dslint.system.tokens.design_md import read_design_md
+lazy from dslint.system.tokens.json_tokens import JsonTokens
+lazy from dslint.system.tokens.theme_objects import ThemeReader
 
 _DATA = (".json", ".json5", ".jsonc", ".tokens", ".yaml", ".yml")
 _STYLESHEET = r"\.(css|scss|pcss)$"
@@ -60,8 +59,6 @@ class _Loader:
 
     @cached_property
     def _themes(self) -> ThemeReader:
-        from dslint.system.tokens.theme_objects import ThemeReader
-
         return ThemeReader(self._sources, self.drafts)
 
     def _find(self, pattern: str, content: str | None = None) -> list[str]:
@@ -199,8 +196,6 @@ class _Loader:
         if not paths:
             self._stylesheets.finish()
             return
-        from dslint.system.tokens.json_tokens import JsonTokens
-
         tokens = JsonTokens(sources, list(dict.fromkeys(paths)), prefix)
         for path in self._find(_STYLESHEET, r"--[\w-]+\s*:") if find_build else ():
             if tokens.is_built_into(root_variables(sources.modules.get(path))):
@@ -210,6 +205,4 @@ class _Loader:
 
     def _read_design_docs(self, paths: list[str]) -> None:
         for path in paths:
-            from dslint.system.tokens.design_md import read_design_md
-
             read_design_md(self._sources, self.drafts, path)

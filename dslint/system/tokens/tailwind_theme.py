@@ -9,6 +9,7 @@ from dslint.system.sources import Sources
 from dslint.system.tailwind import kind_of_key, stock_call
 from dslint.system.tokens.daisyui import add_stock_themes
 from dslint.system.tokens.drafts import Draft, Drafts
+lazy from dslint.system.tokens.tailwind_config import ConfigReader
 
 CONFIG_FILE = r"/tailwind\.config\.[mc]?[jt]s$"
 # Tailwind writes no variable for these old keys, nor for those of one word such as `--radius`.
@@ -29,8 +30,6 @@ def read_tailwind(sources: Sources, drafts: Drafts, scripts: list[tuple[str, str
     if any(specifier == "daisyui" for *_, specifier in scripts):
         add_stock_themes(sources, drafts)
     if scripts:
-        from dslint.system.tokens.tailwind_config import ConfigReader
-
         tailwind.version = tailwind.version or (4 if is_four else 3)
         tailwind.entries += len(configs) if tailwind.version == 3 else 0
         reader = ConfigReader(sources, drafts)

@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping
 from dataclasses import replace
-from typing import TYPE_CHECKING
 
 from tree_sitter import Node
 
@@ -13,9 +12,7 @@ from dslint.system.types.nodes import Env
 from dslint.system.types.scopes import Site
 from dslint.system.types.signatures import signature
 from dslint.system.types.utilities import keyed_object, record
-
-if TYPE_CHECKING:
-    from dslint.system.types.checker import Checker
+lazy from dslint.system.types.checker import Checker
 
 
 def object_type(checker: Checker, node: Node, env: Env) -> Type:

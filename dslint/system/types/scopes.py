@@ -16,6 +16,8 @@ from dslint.resolve.specifiers import TYPES, Resolver
 from dslint.store.files import Files
 from dslint.syntax import TooBroken
 from dslint.syntax.script import code_children, imported_module, parse_script
+lazy from dslint.syntax.markup import VueDocument
+lazy from dslint.syntax.svelte import SvelteDocument
 
 NAMESPACES = ("internal_module", "module")
 TYPE_ONLY = ("interface_declaration", "type_alias_declaration")
@@ -57,9 +59,6 @@ class File:
 
 
 def _script_of(component: bytes, ending: str) -> tuple[bytes, str]:
-    from dslint.syntax.markup import VueDocument
-    from dslint.syntax.svelte import SvelteDocument
-
     return (VueDocument if ending == ".vue" else SvelteDocument)(component).script()
 
 

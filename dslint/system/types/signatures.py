@@ -3,7 +3,6 @@
 import re
 from collections.abc import Callable, Iterator
 from dataclasses import replace
-from typing import TYPE_CHECKING
 
 from tree_sitter import Node
 
@@ -13,9 +12,7 @@ from dslint.system.types.model import Object, Property, Signature, Type, Unknown
 from dslint.system.types.nodes import Env, literal, type_parameters
 from dslint.system.types.relations import assignable
 from dslint.system.types.scopes import Special
-
-if TYPE_CHECKING:
-    from dslint.system.types.checker import Checker
+lazy from dslint.system.types.checker import Checker
 
 _ELEMENT = re.compile(r"ElementType|JSXElementConstructor|IntrinsicElements|ComponentType")
 

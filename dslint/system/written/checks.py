@@ -17,6 +17,8 @@ from dslint.model.written import Check, WrittenRule
 from dslint.system.settings import explain
 from dslint.system.sources import Sources
 from dslint.system.written.wording import plain, slug
+lazy from dslint.system.written.patterns import pattern_problem
+lazy from dslint.system.written.selectors import parse_selectors
 
 type Count = Annotated[int, msgspec.Meta(ge=0)]
 type Globs = str | tuple[str, ...]
@@ -104,11 +106,8 @@ class RuleReader:
             raise self._error(
                 "select", "select alone checks nothing. Add `max` or `min`, or write `never` in its place."
             )
-        if keys.never_text:
-            from dslint.system.written.patterns import pattern_problem
-
-            if problem := pattern_problem(keys.never_text):
-                raise self._error("never-text", f"never-text {problem}")
+        if keys.never_text and (problem := pattern_problem(keys.never_text)):
+            raise self._error("never-text", f"never-text {problem}")
         if not (keys.never or is_count or bans):
             return None
         return Check(
@@ -125,8 +124,6 @@ class RuleReader:
         )
 
     def _selectors(self, key: str, text: str | None) -> Selectors:
-        from dslint.system.written.selectors import parse_selectors
-
         try:
             return parse_selectors(text) if text else ()
         except ValueError as error:
