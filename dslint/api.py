@@ -8,10 +8,9 @@ from dslint.model.paths import shown
 from dslint.model.settings import Table
 from dslint.model.spans import Span
 from dslint.model.styles import Carrier, ClassUse, Style, TokenUse
-from dslint.model.tokens import SCALES, Kind, Role, Token
+from dslint.model.tokens import SCALES, Kind, Role, Token, kind_name
 from dslint.model.values import Color, Part, Quantity, Variable, Word
 from dslint.model.words import listed, nearest, sentence, shortened, words
-from dslint.project.advice import kind_name
 from dslint.project.context import Context
 from dslint.project.natives import NativeElement
 from dslint.project.rule import Rule, rule

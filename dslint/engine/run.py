@@ -19,7 +19,6 @@ from dslint.model.paths import relative, shown
 from dslint.model.spans import Span
 from dslint.model.tokens import Kind
 from dslint.model.words import counted
-from dslint.project.anchors import scope_at
 from dslint.project.context import Context
 from dslint.project.dependents import Dependents
 from dslint.project.project import Project
@@ -29,6 +28,7 @@ from dslint.store.answers import News
 from dslint.store.files import digest
 lazy from dslint.engine.judging import Judging
 lazy from dslint.judge.session import Session
+lazy from dslint.project.anchors import scope_at
 lazy from dslint.project.views.written import WrittenCheck
 
 _NUMBER = re.compile(r"(?<![#\w])\d*\.\d+")

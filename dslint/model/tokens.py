@@ -45,6 +45,7 @@ class Kind(StrEnum):
 
 SCALES = frozenset((Kind.SPACE, Kind.RADIUS, Kind.FONT_SIZE, Kind.BORDER_WIDTH))
 LENGTHS = SCALES | {Kind.SIZE}
+_KIND_NAMES = {Kind.COLOR: "colour", Kind.SPACE: "spacing", Kind.Z_INDEX: "z-index"}
 
 
 class Role(StrEnum):
@@ -157,3 +158,7 @@ class Token(Struct, frozen=True, omit_defaults=True, gc=False):
         if not self.scopes or use in (None, Role.ANY):
             return True
         return use in self.scopes or (use is Role.SHADOW and self.scopes != (Role.TEXT,))
+
+
+def kind_name(kind: Kind) -> str:
+    return _KIND_NAMES.get(kind, kind.value.replace("-", " "))

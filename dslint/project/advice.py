@@ -4,7 +4,7 @@ import re
 
 from dslint.model.findings import Advice
 from dslint.model.styles import Carrier, Rewrite, Style, TokenUse
-from dslint.model.tokens import LENGTHS, Kind, Role, Token
+from dslint.model.tokens import LENGTHS, Kind, Role, Token, kind_name
 from dslint.model.values import Color, Part, Quantity, number_text
 from dslint.model.words import listed, shortened
 from dslint.project.choosing import Choice, Chooser
@@ -19,7 +19,6 @@ from dslint.project.theme_paths import ThemePaths
 from dslint.project.variables import Variables
 from dslint.resolve.modules import Module, Modules
 
-_KIND_NAMES = {Kind.COLOR: "colour", Kind.SPACE: "spacing", Kind.Z_INDEX: "z-index"}
 _ROLE_NAMES = {Role.TEXT: "text ", Role.BACKGROUND: "background ", Role.BORDER: "border "}
 _LISTED, _ALTERNATIVES = 5, 3
 # In OKLab's lightness.
@@ -29,10 +28,6 @@ _VEIL = 0.5
 _TO_REM = ("rem", "to-rem")
 _SASS_MIXERS = ("rgba", "darken", "lighten", "mix", "transparentize")
 _SCALED = re.compile(r"calc\((-?[\d.]+rem) \* 1\)")
-
-
-def kind_name(kind: Kind) -> str:
-    return _KIND_NAMES.get(kind, kind.value.replace("-", " "))
 
 
 class Adviser:

@@ -15,15 +15,15 @@ from dslint.model.styles import ClassUse, Style, TokenUse
 from dslint.model.system import DesignSystem
 from dslint.model.tokens import Kind
 from dslint.model.values import Color, Part
-from dslint.project.advice import Adviser
 from dslint.project.catalog import can_import, is_packaged
-from dslint.project.further_themes import defines_theme
 from dslint.project.natives import NativeElement, find_natives
 from dslint.project.project import Project
 from dslint.project.styling import FileStyles
 from dslint.project.uses import ComponentUse, InventedUse, find_uses
 from dslint.resolve.evaluate import Term
 from dslint.system.known import DAISY_CONTROLS, class_prefixes
+lazy from dslint.project.advice import Adviser
+lazy from dslint.project.further_themes import defines_theme
 lazy from dslint.project.given_colors import (
     is_brand_color,
     is_for_contrast,

@@ -10,10 +10,10 @@ from dslint.model.facts import Element
 from dslint.model.helpers import STYLED
 from dslint.model.spans import Span
 from dslint.model.walking import own_parts
-from dslint.project.content import is_icon
 from dslint.project.origins import styled_base
 from dslint.project.uses import span_of
 from dslint.resolve.modules import Module
+lazy from dslint.project.content import is_icon
 
 _BLOCKS = frozenset("p h1 h2 h3 h4 h5 h6 Card video".split())
 _PICTURES = ("img", "Image", "Avatar")

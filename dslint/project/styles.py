@@ -37,7 +37,16 @@ from dslint.model.tokens import names_dark
 from dslint.model.values import Color, Value
 from dslint.project.classes import Classes, ClassFinder
 from dslint.project.constants import Constants
-from dslint.project.content import (
+from dslint.project.dialects import MANTINE, MUI, PANDA, PLAIN, UNKNOWN_STEPS, Dialect, dialect_of, property_named
+from dslint.project.literals import number_value, text_value
+from dslint.project.props import painted_by, use_of
+from dslint.project.tailwind import ClassReader
+from dslint.project.theme_paths import ThemePaths
+from dslint.project.uses import name_span
+from dslint.resolve.evaluate import Evaluator, Term
+from dslint.resolve.modules import Module
+lazy from dslint.extract.stylesheet import read_embedded
+lazy from dslint.project.content import (
     IsInnocent,
     choices,
     draws_pixels,
@@ -48,15 +57,6 @@ from dslint.project.content import (
     paints,
     selects_icon,
 )
-from dslint.project.dialects import MANTINE, MUI, PANDA, PLAIN, UNKNOWN_STEPS, Dialect, dialect_of, property_named
-from dslint.project.literals import number_value, text_value
-from dslint.project.props import painted_by, use_of
-from dslint.project.tailwind import ClassReader
-from dslint.project.theme_paths import ThemePaths
-from dslint.project.uses import name_span
-from dslint.resolve.evaluate import Evaluator, Term
-from dslint.resolve.modules import Module
-lazy from dslint.extract.stylesheet import read_embedded
 
 _SVG = frozenset("svg path circle ellipse line polygon polyline rect g stop text tspan use mask defs symbol".split())
 # Keys whose values describe props, in the style objects of MUI, Stitches and Panda.

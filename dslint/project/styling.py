@@ -14,7 +14,6 @@ from dslint.model.styles import Carrier, ClassUse, Rewrite, Style, TokenUse
 from dslint.model.system import DesignSystem
 from dslint.model.tokens import Kind
 from dslint.model.values import Part, Value, Variable
-from dslint.project.advice import Adviser
 from dslint.project.classes import Classes
 from dslint.project.components import Components
 from dslint.project.dialects import PLAIN, Dialect, dialect_of, sx_dialect
@@ -30,6 +29,7 @@ from dslint.project.variables import Variables, variable_uses
 from dslint.resolve.evaluate import Evaluator, Term
 from dslint.resolve.modules import Module, blocks_of
 from dslint.system.known import RUNTIME_PREFIXES
+lazy from dslint.project.advice import Adviser
 lazy from dslint.system.tokens.css import is_root_block
 
 _NO_VALUE = Value("", ())

@@ -6,11 +6,11 @@ from typing import Any
 import msgspec
 
 from dslint.engine.results import Report
-from dslint.engine.score import Score
 from dslint.model.findings import Finding
 from dslint.model.paths import shown
 from dslint.model.spans import Span
 from dslint.model.version import VERSION
+lazy from dslint.engine.score import Score
 
 FORMAT_VERSION = 1
 

@@ -7,12 +7,12 @@ from unicodedata import combining, east_asian_width
 from click import style
 
 from dslint.engine.results import Report
-from dslint.engine.score import Score
 from dslint.model.findings import Finding, Weight
 from dslint.model.paths import shown
 from dslint.model.spans import Span
 from dslint.model.words import counted, listed
 from dslint.report.places import printable
+lazy from dslint.engine.score import Score
 
 _COLORS = {Weight.MAJOR: "red", Weight.MINOR: "yellow", Weight.NONE: "magenta"}
 _SCORE_COLORS = {3: "green", 2: "yellow", 1: "red", 0: "red", None: "magenta"}
