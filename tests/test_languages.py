@@ -356,7 +356,7 @@ def test_suppressions(shop, ending, code):
         ("svelte", "<p>{a</p>", "brace is never closed"),
         ("py", REFLEX + "rx.box(", "Syntax error"),
         ("py", REFLEX + "a = " + "1 + " * 5000 + "1", "nested more than 400"),
-        ("py", REFLEX + "lazy import a\nb = " + "2 + " * 20000 + "2", "nested more than 400"),
+        ("py", REFLEX + "a = = 1\nb = " + "2 + " * 20000 + "2", "nested more than 400"),
         ("py", REFLEX + "(" * 5000, "nested deeper"),
     ],
     ids=lambda value: value[-20:],
