@@ -9,8 +9,8 @@ import sys
 from collections.abc import Mapping
 from functools import partial
 
+from click import unstyle
 from msgspec.structs import replace
-lazy from click import unstyle
 
 from dslint.engine.change import Change
 from dslint.engine.check import check
@@ -112,7 +112,7 @@ class Step:
         write_atomically(join(folder, "dslint.sarif"), data)
         write_atomically(join(folder, "annotations.txt"), limited_annotations(report).encode(errors="replace"))
         errors = dict.fromkeys([*report.errors, *(error for each in scores if least for error in each.report.errors)])
-        self._tell([*_summary_lines(report), *left_out, *(f"Error: {error}" for error in errors)])
+        self._tell([*map(unstyle, summary(report)), *left_out, *(f"Error: {error}" for error in errors)])
         self._append("GITHUB_STEP_SUMMARY", scores_markdown(scores))
         self._output("sarif-file", join(folder, "dslint.sarif"))
         self._output("category", self._category(report, bool(since)))
@@ -129,10 +129,6 @@ class Step:
         folder = relative(absolute("."), base_folder(report))
         category = self._input("category") or ("dslint" if folder == "." else f"dslint/{folder}")
         return f"{category}/since" if is_partial else category
-
-
-def _summary_lines(report: Report) -> list[str]:
-    return [unstyle(line) for line in summary(report)]
 
 
 def _lowest(scores: list[Score]) -> int | None:

@@ -98,9 +98,7 @@ def command(
 
 
 def _checker(paths: tuple[str, ...], options: Options, since: str | None, no_baseline: bool) -> Callable[..., Report]:
-    before = None
-    if since is not None:
-        before = as_it_was(paths or ["."], since)
+    before = None if since is None else as_it_was(paths or ["."], since)
     return partial(check, paths, options, before=before, use_baseline=not no_baseline)
 
 

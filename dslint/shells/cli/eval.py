@@ -19,7 +19,6 @@ lazy from dslint.evals.html import html_page
 lazy from dslint.evals.judging import pairwise
 lazy from dslint.evals.records import Override, Trial
 lazy from dslint.evals.rescoring import grader_for, rescore_both, rescore_stored
-lazy from dslint.evals.run_report import history
 lazy from dslint.evals.starting import Request, start
 lazy from dslint.evals.summary import Summary
 lazy from dslint.evals.tasks import TasksFile
@@ -147,7 +146,7 @@ def override(folder: str, task: str, trial: str, score: int, why: str) -> None:
     found = _trial_named(stored, task, trial)
     found.override = Override(score, why)
     stored.save_override(found, found.override)
-    _say(f"{task} {trial}: {history(found)}")
+    _say(f"{task} {trial}: {run_report.history(found)}")
 
 
 def _trial_named(stored: RunFolder, task: str, name: str) -> Trial:

@@ -4,17 +4,17 @@ import sys
 
 import click
 
+from dslint.engine.options import Options
+from dslint.model.errors import DslintError
+from dslint.model.paths import absolute
 from dslint.model.words import counted, sentence, shortened
 from dslint.report.places import printable
 from dslint.shells.cli.common import emit, format_option, output_option, tell, tell_errors
 from dslint.shells.cli.options import reference_option, session_options
 lazy from dslint.engine.check import check
 lazy from dslint.engine.hearings import compare_paths, open_questions, store_answers
-lazy from dslint.engine.options import Options
 lazy from dslint.judge.exchange import exported, read_answers
 lazy from dslint.judge.session import UNNAMED_AGENT, Session
-lazy from dslint.model.errors import DslintError
-lazy from dslint.model.paths import absolute
 lazy from dslint.report.json import FORMAT_VERSION, encoded
 lazy from dslint.report.text import summary
 lazy from dslint.shells.cli.check import formatted
